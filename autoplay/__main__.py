@@ -1,0 +1,3 @@
+from autoplay.cli.app import app
+
+app(prog_name="autoplay")

@@ -1,0 +1,45 @@
+"""What are the exact odds?"""
+
+from collections.abc import Mapping
+
+from autoplay.engine.errors import InputError, StrategyError, within
+from autoplay.players.roster import StrategyLike
+from autoplay.players.solver import Odds, exact_odds
+from autoplay.simulation.matchup import Matchup, ScenarioLike
+
+TRIAL_RUNS = 20
+
+
+def solve(
+    scenario: ScenarioLike,
+    *,
+    party: StrategyLike | None = None,
+    foes: StrategyLike | None = None,
+    characters: Mapping[str, StrategyLike] | None = None,
+) -> Odds:
+    """Works out a small scenario's odds by playing every roll of the dice."""
+    return solve_matchup(Matchup.of(scenario, party, foes, characters))
+
+
+def solve_matchup(matchup: Matchup) -> Odds:
+    with within(file=matchup.scenario.source.name):
+        if _trial(matchup) != _trial(matchup):
+            raise InputError(
+                "a strategy plays the same dice differently each time, so it has no exact odds. "
+                "Use choice.chance() and choice.pick() for randomness."
+            )
+        return exact_odds(matchup.new_game())
+
+
+def _trial(matchup: Matchup) -> list[bytes]:
+    game, endings = matchup.new_game(), []
+    for run in range(TRIAL_RUNS):
+        try:
+            game.reset(0, run)
+            while not game.over:
+                game.advance()
+        except StrategyError as error:
+            error.run, error.replay = run, matchup.replay_command(0, run)
+            raise
+        endings.append(game.snapshot())
+    return endings

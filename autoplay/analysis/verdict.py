@@ -1,0 +1,36 @@
+"""A matchup in one sentence. It describes the fight, and does not judge it."""
+
+from autoplay.analysis.summary import Summary
+
+WIDEST_MARGIN = 0.15
+
+
+def verdict(summary: Summary) -> str:
+    if summary.win.margin > WIDEST_MARGIN:
+        return "Too few runs to call: ask for more with --runs."
+    if summary.unresolved.value >= 0.25:
+        return "A stalemate: the scene is often still going at the round limit."
+    if summary.win.value >= 0.6:
+        return _a_win(summary)
+    losses = {
+        "conceded": "somebody concedes or flees",
+        "taken out": "everyone is taken out",
+        "out of time": "time runs out",
+        "both down": "both sides go down",
+    }
+    how = losses[max(losses, key=lambda ending: summary.endings[ending].value)]
+    if summary.win.value >= 0.4:
+        return f"A toss-up. When it goes wrong, most often {how}."
+    if summary.win.value >= 0.1:
+        return f"An uphill struggle: the party usually fails, and most often {how}."
+    return f"A near-certain defeat: most often {how}."
+
+
+def _a_win(summary: Summary) -> str:
+    often = "nearly always" if summary.win.value >= 0.95 else "usually"
+    hurt = summary.anyone_badly_hurt.value
+    if hurt >= 0.5:
+        return f"A costly win: the party {often} wins, and somebody limps away."
+    if hurt >= 0.15:
+        return f"A win with some bruises: the party {often} wins, not always unhurt."
+    return f"A clean win: the party {often} wins, and seldom with anyone badly hurt."

@@ -1,0 +1,90 @@
+"""The commands that start, list and validate files."""
+
+import shlex
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from autoplay.cli import options as o
+from autoplay.engine.errors import AutoplayError, InputError
+from autoplay.engine.names import look_up
+
+BAD_INPUT = 2
+
+
+def new(
+    file: Annotated[Path, Argument(help="The file to write.")] = Path("encounter.toml"),
+    rules: o.Rules = None,
+) -> None:
+    """Write a commented scenario that runs as it is."""
+    from autoplay.report.terminal import show
+    from autoplay.scenario.templates import template
+
+    file = file if file.suffix or not file.name else file.with_suffix(".toml")
+    text = template(rules)
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("x", encoding="utf-8") as opened:
+            opened.write(text)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. Choose another name.", str(file)) from error
+    show(f"Wrote {file}. Edit it, then try: {shlex.join(['autoplay', 'stress', str(file)])}")
+
+
+def list_shipped(
+    topic: Annotated[
+        str | None, Argument(help="scenarios, strategies, rules, settings or words.")
+    ] = None,
+    json: o.Json = False,
+) -> None:
+    """See what ships, every rule setting, or the words of tactics files."""
+    from rich.text import Text
+
+    from autoplay.report.catalogue import OVERVIEW, TOPICS
+    from autoplay.report.terminal import show, table
+
+    topics = [look_up("topic", name, TOPICS) for name in ([topic] if topic else OVERVIEW)]
+    if json:
+        o.print_json({
+            each.__name__: [
+                dict(zip(listing.columns, row, strict=True))
+                for listing in each()
+                for row in listing.rows
+            ]
+            for each in topics
+        })  # fmt: skip
+        return
+    for listing in (listing for each in topics for listing in each()):
+        rows = [[f"  {name}", *rest] for name, *rest in listing.rows]
+        show(Text(listing.title, "bold"), table(None, rows), "")
+
+
+def check(
+    files: Annotated[list[str], Argument(help="Scenarios, rules files or strategies.")],
+    rules: o.Rules = None,
+    json: o.Json = False,
+) -> None:
+    """Validate any file. A strategy is also played through the conformance suite."""
+    from autoplay.analysis.checking import check as validate
+    from autoplay.report.terminal import show, warn
+
+    reports = []
+    for name in files:
+        try:
+            with redirect_stdout(sys.stderr):
+                checked = validate(name, rules)
+        except AutoplayError as error:
+            show(f"Error: {error}", error=True)
+            reports.append({"name": name, "ok": False, "error": str(error)})
+        else:
+            reports.append({"ok": True, **asdict(checked)})
+            if not json:
+                show(f"{name}: OK. {checked.kind.capitalize()}: {checked.about}")
+                warn(checked.notes)
+    if json:
+        o.print_json({"files": reports})
+    raise Exit(0 if all(report["ok"] for report in reports) else BAD_INPUT)

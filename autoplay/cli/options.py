@@ -1,0 +1,76 @@
+"""Options, which mean the same on every command that takes them."""
+
+import json
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option, echo
+
+from autoplay.engine.errors import InputError
+
+if TYPE_CHECKING:
+    from autoplay.scenario.loading import Scenario
+
+_STRATEGY = "a name from `autoplay list`, or a .toml or .py file"
+
+ScenarioName = Annotated[
+    str, Argument(metavar="SCENARIO", help="A file, or a name from `autoplay list`.")
+]
+Party = Annotated[str | None, Option(metavar="S", help=f"The party's strategy: {_STRATEGY}.")]
+Foes = Annotated[str | None, Option(metavar="S", help="The foes' strategy.")]
+Characters = Annotated[
+    list[str] | None, Option("--character", metavar="NAME=S", help="One character's own strategy.")
+]
+Runs = Annotated[int | None, Option(metavar="N", help="Runs of each matchup: 10,000 by default.")]
+Precision = Annotated[
+    str | None, Option(metavar="1%", help="Instead of --runs: play until each ± is this small.")
+]
+Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same runs.")]
+Jobs = Annotated[
+    int | None, Option(metavar="N", help="Worker processes. By default, only for long work.")
+]
+Rules = Annotated[
+    str | None, Option("--rules", metavar="RULES", help="Other rules: a name or a file.")
+]
+Edits = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Change a setting, or a sheet: Mara.skills.Fight=4."),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
+Out = Annotated[Path | None, Option(metavar="DIR", help="Store the tables and a manifest here.")]
+Csv = Annotated[bool, Option("--csv", help="With --out: store CSV beside the Parquet.")]
+Events = Annotated[bool, Option("--events", help="With --out: store a row for each event.")]
+Overwrite = Annotated[bool, Option("--overwrite", help="With --out: replace earlier results.")]
+
+
+def open_scenario(name: str, rules: str | None, edits: list[str] | None) -> "Scenario":
+    from autoplay.report.terminal import warn
+    from autoplay.scenario.edits import parse_edit
+    from autoplay.scenario.loading import load
+
+    scenario = load(name, rules=rules, set=dict(map(parse_edit, edits or [])))
+    warn(scenario.notes)
+    return scenario
+
+
+def by_character(pairs: list[str] | None) -> dict[str, str]:
+    for pair in pairs or []:
+        if "=" not in pair:
+            raise InputError(f'"{pair}" should be NAME=STRATEGY', "--character")
+    return dict(pair.rsplit("=", 1) for pair in pairs or [])
+
+
+def parse_precision(text: str | None) -> float | None:
+    """1%, 1 and 0.01 all mean one point. Between 0.1 and 1, a bare number could mean either."""
+    if text is None:
+        return None
+    found = re.fullmatch(r" *±? *([0-9]*\.?[0-9]+) *(%?) *", text)
+    if not found or (not found[2] and 0.1 < float(found[1]) < 1):
+        raise InputError(f'"{text}" is unclear. Write a percentage, such as 0.5%.', "--precision")
+    number = float(found[1])
+    return number / 100 if found[2] or number >= 1 else number
+
+
+def print_json(document: Any) -> None:
+    echo(json.dumps(document, indent=1))

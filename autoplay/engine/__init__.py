@@ -1,0 +1,1 @@
+"""What every game shares: dice, decisions, conditions, events and the game protocol."""

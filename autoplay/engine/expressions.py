@@ -1,0 +1,168 @@
+"""The parts that a parsed condition is made of. True is 1 and false is 0."""
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.dice import Die
+from autoplay.engine.game import Actor
+from autoplay.engine.names import fold
+from autoplay.engine.vocabulary import Fact
+
+ME: Final = 0
+TARGET: Final = 1
+OPPONENT: Final = 2
+
+LESS: Final = 1  # a comparison is the set of orderings that satisfy it
+EQUAL: Final = 2
+GREATER: Final = 4
+
+
+class Expression:
+    def value(self, me: Actor, target: object) -> float:
+        raise NotImplementedError
+
+    def holds(self, me: Actor, target: object) -> bool:
+        return self.value(me, target) != 0.0
+
+
+class Test(Expression):
+    """An expression that is true or false."""
+
+    def value(self, me: Actor, target: object) -> float:
+        return 1.0 if self.holds(me, target) else 0.0
+
+    def holds(self, me: Actor, target: object) -> bool:
+        raise NotImplementedError
+
+
+def _whom(scope: i64, me: Actor, target: object) -> object:
+    if scope == ME:
+        return me
+    return target if scope == TARGET else me.opponent
+
+
+@final
+class Number(Expression):
+    def __init__(self, number: float) -> None:
+        self.number: Final = number
+
+    def value(self, me: Actor, target: object) -> float:
+        return self.number
+
+
+@final
+class Reading(Expression):
+    def __init__(self, fact: Fact[Any, Any], scope: i64) -> None:
+        self.fact: Final = fact
+        self.scope: Final = scope
+
+    def value(self, me: Actor, target: object) -> float:
+        return float(self.fact.read(me, _whom(self.scope, me, target)))
+
+    def holds(self, me: Actor, target: object) -> bool:
+        return self.fact.read(me, _whom(self.scope, me, target)) != 0
+
+
+@final
+class SkillRank(Expression):
+    def __init__(self, skill: str, scope: i64) -> None:
+        self.skill: Final = fold(skill)
+        self.scope: Final = scope
+
+    def value(self, me: Actor, target: object) -> float:
+        who = _whom(self.scope, me, target)
+        assert isinstance(who, Actor)
+        return float(who.skill_named(self.skill))
+
+
+@final
+class IsNamed(Test):
+    def __init__(self, name: str, scope: i64) -> None:
+        self.name: Final = fold(name)
+        self.scope: Final = scope
+        self._matches: Final[dict[str, bool]] = {}
+
+    def holds(self, me: Actor, target: object) -> bool:
+        named: Any = _whom(self.scope, me, target)
+        name: str = named.name
+        if name not in self._matches:
+            self._matches[name] = fold(name) == self.name
+        return self._matches[name]
+
+
+@final
+class Luck(Test):
+    def __init__(self, odds: Die) -> None:
+        self.odds: Final = odds
+
+    def holds(self, me: Actor, target: object) -> bool:
+        return me.scene().dice.happens(self.odds, me.whim)
+
+
+@final
+class Not(Test):
+    def __init__(self, inner: Expression) -> None:
+        self.inner: Final = inner
+
+    def holds(self, me: Actor, target: object) -> bool:
+        return not self.inner.holds(me, target)
+
+
+@final
+class Both(Test):
+    def __init__(self, left: Expression, right: Expression) -> None:
+        self.left: Final = left
+        self.right: Final = right
+
+    def holds(self, me: Actor, target: object) -> bool:
+        return self.left.holds(me, target) and self.right.holds(me, target)
+
+
+@final
+class Either(Test):
+    def __init__(self, left: Expression, right: Expression) -> None:
+        self.left: Final = left
+        self.right: Final = right
+
+    def holds(self, me: Actor, target: object) -> bool:
+        return self.left.holds(me, target) or self.right.holds(me, target)
+
+
+@final
+class Comparison(Test):
+    def __init__(self, left: Expression, accepted: i64, right: Expression) -> None:
+        self.left: Final = left
+        self.accepted: Final = accepted
+        self.right: Final = right
+
+    def holds(self, me: Actor, target: object) -> bool:
+        left, right = self.left.value(me, target), self.right.value(me, target)
+        if left < right:
+            return self.accepted & LESS != 0
+        return self.accepted & (EQUAL if left == right else GREATER) != 0
+
+
+@final
+class Sum(Expression):
+    def __init__(self, left: Expression, sign: float, right: Expression) -> None:
+        self.left: Final = left
+        self.sign: Final = sign
+        self.right: Final = right
+
+    def value(self, me: Actor, target: object) -> float:
+        return self.left.value(me, target) + self.sign * self.right.value(me, target)
+
+
+@final
+class Product(Expression):
+    def __init__(self, left: Expression, divides: bool, right: Expression) -> None:
+        self.left: Final = left
+        self.divides: Final = divides
+        self.right: Final = right
+
+    def value(self, me: Actor, target: object) -> float:
+        left, right = self.left.value(me, target), self.right.value(me, target)
+        if not self.divides:
+            return left * right
+        return left / right if right != 0.0 else 0.0

@@ -1,0 +1,279 @@
+"""The protocol that every game follows, and the bookkeeping that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from autoplay.engine.decisions import Action, Decision, Player
+from autoplay.engine.dice import Dice, Stream, digest
+from autoplay.engine.errors import StrategyError
+from autoplay.engine.events import Event
+from autoplay.engine.tape import Tape
+from autoplay.engine.vocabulary import Vocabulary
+
+COMPILED: Final = not __file__.endswith(".py")
+
+PARTY: Final = 0
+FOES: Final = 1
+SIDES: Final = ("party", "foes")
+
+STANDING: Final = 0
+ABSENT: Final = 1
+TAKEN_OUT: Final = 2
+CONCEDED: Final = 3
+FLED: Final = 4
+MERGED: Final = 5
+STATUSES: Final = ("standing", "absent", "taken out", "conceded", "fled", "merged")
+
+GOING: Final = -1
+FOES_BEATEN: Final = 0
+OBJECTIVE_MET: Final = 1
+PARTY_CONCEDED: Final = 2
+PARTY_TAKEN_OUT: Final = 3
+OUT_OF_TIME: Final = 4
+BOTH_DOWN: Final = 5
+ROUND_LIMIT: Final = 6
+ENDINGS: Final = {  # in the order of the numbers above, each with the party's outcome
+    "foes beaten": "win",
+    "objective met": "win",
+    "conceded": "loss",
+    "taken out": "loss",
+    "out of time": "loss",
+    "both down": "draw",
+    "round limit": "unresolved",
+}
+OUTCOMES: Final = ("win", "loss", "draw", "unresolved")
+
+ROUND_NUMBER: Final = 1  # a bit of `Game.details_seen`; games number their own from 2
+
+
+class Actor:
+    """A character or a mob: whatever takes turns."""
+
+    def __init__(self, name: str, side: i64, stream_name: str) -> None:
+        self.name: Final = name
+        self.side: Final = side
+        self.index: i64 = 0
+        self.status: i64 = STANDING
+        self.zone: i64 = 0
+        self.opponent: Actor | None = None  # whom the decision at hand is about
+        self.player = Player("nobody")
+        self.heeded: i64 = 0
+        # Three streams, so that neither the fiction nor a strategy moves anybody's dice.
+        self.luck: Final = Stream(f"dice/{stream_name}")
+        self.fiction: Final = Stream(f"fiction/{stream_name}")
+        self.whim: Final = Stream(f"strategy/{stream_name}")
+
+    @property
+    def standing(self) -> bool:
+        return self.status == STANDING
+
+    def heeds(self, decision: Decision) -> bool:
+        return self.heeded & decision.bit != 0
+
+    def scene(self) -> Game:
+        raise NotImplementedError
+
+    def skill_named(self, folded_name: str) -> i64:
+        """The rank on the sheet, for conditions such as `me.skills.fight`."""
+        raise NotImplementedError
+
+    def clear_tallies(self) -> None:
+        raise NotImplementedError
+
+    def write_tallies(self, row: vec[i64]) -> vec[i64]:
+        """Appends this run's numbers, in the order of the game's `tally_names`."""
+        raise NotImplementedError
+
+
+class Game:
+    """One scene in play. A game fills in the methods under "What each game supplies"."""
+
+    def __init__(self, vocabulary: Vocabulary, round_limit: i64, horizon: i64) -> None:
+        """From round `horizon` on, no rule tells one round's number from the next."""
+        self.actors: Final[list[Actor]] = []
+        self.vocabulary: Final = vocabulary
+        self.round_limit: Final = round_limit
+        self.dice = Dice()
+        self.luck: Final = Stream("scene")
+        self.log: list[Event] | None = None
+        self.rounds: i64 = 0
+        self.turns: i64 = 0
+        self.in_round = False
+        self.ending: i64 = GOING
+        self.details_seen: i64 = 0  # parts of the state that stay out of keys until looked at
+        self.heeded: i64 = 0  # the decisions that any player answers, a bit for each
+        self._horizon: Final = horizon
+        self._players: list[Player] = []
+        self._opening = b""
+        self._seed = 0
+        self._seed_key: i64 = digest("0")
+
+    def enrol(self, actor: Actor) -> None:
+        actor.index = len(self.actors)
+        self.actors.append(actor)
+
+    # What each game supplies
+
+    def begin_round(self) -> None:
+        raise NotImplementedError
+
+    def next_actor(self) -> Actor | None:
+        """Whose turn it is, or None once everybody has had one."""
+        raise NotImplementedError
+
+    def take_turn(self, index: i64) -> None:
+        raise NotImplementedError
+
+    def finish_round(self) -> bool:
+        """Does one piece of the work that ends a round, and says whether it was the last."""
+        raise NotImplementedError
+
+    def carry(self, tape: Tape) -> None:
+        """Puts all that can change, tallies apart, through the tape."""
+        raise NotImplementedError
+
+    def twin(self) -> Game:
+        """A new game of the same scenario."""
+        raise NotImplementedError
+
+    def tally_names(self) -> list[str]:
+        raise NotImplementedError
+
+    def skill_names(self) -> list[str]:
+        raise NotImplementedError
+
+    def audit(self) -> list[str]:
+        """What is wrong with the state, if anything: the game's own invariants."""
+        raise NotImplementedError
+
+    # Playing
+
+    @property
+    def over(self) -> bool:
+        return self.ending != GOING
+
+    def seat(self, players: Sequence[Player]) -> None:
+        """Gives each actor its player."""
+        self._players = list(dict.fromkeys(players))
+        self.heeded = 0
+        for actor, player in zip(self.actors, players, strict=True):
+            actor.player = player
+            actor.heeded = sum([d.bit for d in self.vocabulary.decisions if player.answers(d)])
+            self.heeded |= actor.heeded
+
+    def reset(self, seed: int, run: i64) -> None:
+        if not self._opening:
+            self._opening = self.snapshot()
+        self.restore(self._opening)
+        self.turns = 0
+        if self.log is not None:
+            self.log = []
+        for actor in self.actors:
+            actor.clear_tallies()
+        for player in self._players:
+            player.begin_run()
+        self.reseed(seed, run)
+
+    def reseed(self, seed: int, run: i64) -> None:
+        if seed != self._seed:
+            self._seed, self._seed_key = seed, digest(str(seed))
+        run_key = self._seed_key + run
+        self.luck.start(run_key)
+        for actor in self.actors:
+            actor.luck.start(run_key)
+            actor.fiction.start(run_key)
+            actor.whim.start(run_key)
+
+    def advance(self) -> None:
+        """Plays the smallest piece after which the state can be saved."""
+        actor = self._advance_to_turn()
+        if actor is not None:
+            self.take_turn(actor.index)
+
+    def play_round(self, steps: list[Callable[[], None]]) -> None:
+        """Plays a round. `steps[i]` must call `take_turn(i)`; Mesa's agents come in here."""
+        while not self.over:
+            actor = self._advance_to_turn()
+            if actor is not None:
+                steps[actor.index]()
+            elif not self.in_round:
+                return
+
+    def _advance_to_turn(self) -> Actor | None:
+        if not self.in_round:
+            self.in_round = True
+            self.rounds += 1
+            self.tell("round", None, None, self.rounds)
+            self.begin_round()
+            return None
+        actor = self.next_actor()
+        if actor is None and self.finish_round():
+            self.in_round = False
+            if not self.over and self.rounds >= self.round_limit:
+                self.end(ROUND_LIMIT)
+        return actor
+
+    def decide(self, decision: Decision, me: Actor) -> Action[Any, Any]:
+        """Asks `me`, checks the answer, performs it, and returns the action taken."""
+        option = me.player.choose(decision, me) if me.heeds(decision) else None
+        if option is None:
+            option = decision.default(me)
+        elif not option.action.allows(me, option.target):
+            raise StrategyError(me.player.name, f'"{option.action.name}" is not legal now')
+        option.action.perform(me, option.target)
+        return option.action
+
+    def end(self, ending: i64) -> None:
+        self.ending = ending
+        if self.log is not None:
+            self.tell("end", None, None, 0, list(ENDINGS)[ending])
+
+    def lose(self) -> None:
+        """Ends a scene in which none of the party is left."""
+        gave_up = any(a.side == PARTY and a.status in (CONCEDED, FLED) for a in self.actors)
+        self.end(PARTY_CONCEDED if gave_up else PARTY_TAKEN_OUT)
+
+    def round_number(self) -> i64:
+        """The round, as strategies must read it: from now on it is part of the key."""
+        self.details_seen |= ROUND_NUMBER
+        return self.rounds
+
+    def tell(
+        self, kind: str, actor: Actor | None, target: Actor | None, amount: i64, detail: str = ""
+    ) -> None:
+        if self.log is not None:
+            names = [each.name if each else "" for each in (actor, target)]
+            self.log.append(Event(self.rounds, kind, names[0], names[1], amount, detail))
+
+    # Saving
+
+    def snapshot(self) -> bytes:
+        return self._through(Tape())
+
+    def key(self) -> bytes:
+        """A snapshot without the details that nothing has looked at: equal keys, equal futures."""
+        return self._through(Tape(b"", True))
+
+    def restore(self, state: bytes) -> None:
+        self._through(Tape(state))
+
+    def copy(self) -> Game:
+        """An independent game in the same state, with the same players and no tallies."""
+        twin = self.twin()
+        twin.seat([actor.player for actor in self.actors])
+        twin.reset(0, 0)
+        twin.restore(self.snapshot())
+        return twin
+
+    def _through(self, tape: Tape) -> bytes:
+        counted = self.details_seen & ROUND_NUMBER != 0 or self.rounds < self._horizon
+        self.rounds = tape.blur(self.rounds, self.rounds if counted else self._horizon)
+        self.in_round = tape.flag(self.in_round)
+        self.ending = tape.carry(self.ending + 1) - 1  # shifted, to fit the tape's single byte
+        self.carry(tape)
+        return tape.written()

@@ -1,0 +1,37 @@
+"""The numbers of many runs, gathered in flat arrays that become table columns."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from autoplay.engine.game import Game
+
+RUN_COLUMNS: Final = ("run", "ending", "rounds", "turns")
+ACTOR_COLUMNS: Final = ("run", "character", "status")  # and then the game's tallies
+
+
+@final
+class Ledger:
+    def __init__(self) -> None:
+        self.runs = vec[i64]()
+        self.actors = vec[i64]()
+        self.current_run: i64 = 0
+
+    def play(self, game: Game, play_round: Callable[[], None], seed: int, runs: range) -> None:
+        for run in runs:
+            self.current_run = run
+            game.reset(seed, run)
+            while not game.over:
+                play_round()
+            self.record(game, run)
+
+    def record(self, game: Game, run: i64) -> None:
+        self.runs = append(append(self.runs, run), game.ending)
+        self.runs = append(append(self.runs, game.rounds), game.turns)
+        rows = self.actors
+        for actor in game.actors:
+            rows = append(append(append(rows, run), actor.index), actor.status)
+            rows = actor.write_tallies(rows)
+        self.actors = rows

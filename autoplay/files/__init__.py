@@ -1,0 +1,1 @@
+"""Reading TOML files into validated forms, with errors that name the place."""

@@ -1,0 +1,81 @@
+"""Finding and reading the TOML files that users write, and those that ship."""
+
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from autoplay.engine.errors import InputError, unknown, within
+from autoplay.engine.names import fold
+
+LARGEST_FILE = 1_000_000  # bytes
+LONGEST_EXTENDS_CHAIN = 20
+
+Table = dict[str, Any]
+
+
+def shipped(package: str, folder: str = "", suffix: str = ".toml") -> dict[str, Path]:
+    """The files in one of the product's folders, by the name that users call them."""
+    found = Path(str(files(package).joinpath(folder))).glob(f"[!_]*{suffix}")
+    return {path.stem.replace("_", "-"): path for path in sorted(found)}
+
+
+def locate(kind: str, name: str, folder: Path, known: dict[str, Path]) -> Path:
+    """A shipped name, or else a path from `folder`, with or without its `.toml`."""
+    for spelling, path in known.items():
+        if fold(spelling) == fold(name):
+            return path
+    try:
+        for path in (folder / name, folder / f"{name}.toml"):
+            if path.is_file():
+                return path
+    except OSError as error:
+        raise InputError(f'cannot look for "{name}": {error.strerror}') from error
+    if Path(name).suffix or len(Path(name).parts) > 1:
+        raise InputError(f'there is no file "{folder / name}"')
+    raise InputError(unknown(kind, name, known, "A file's path will also do."))
+
+
+def read_text(path: Path) -> str:
+    with within(file=str(path)):
+        try:
+            if path.stat().st_size > LARGEST_FILE:
+                raise InputError(f"the file is larger than the limit of {LARGEST_FILE:,} bytes")
+            return path.read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise InputError("the file is not UTF-8 text. Save it again as UTF-8.") from error
+        except OSError as error:
+            raise InputError(f"cannot read the file: {error.strerror}") from error
+
+
+def read_table(path: Path) -> Table:
+    with within(file=str(path)):
+        return parse_table(read_text(path))
+
+
+def parse_table(text: str) -> Table:
+    try:
+        return fold_keys(tomllib.loads(text))
+    except RecursionError as error:
+        raise InputError("the file nests lists or tables too deeply") from error
+    except ValueError as error:
+        remedy = 'Write key = value, with text in straight quotes: name = "Mara".'
+        raise InputError(f"not valid TOML: {error}. {remedy}") from error
+
+
+def fold_keys(table: Table) -> Table:
+    """The table with its own keys folded. Nested tables are left, as some are keyed by names."""
+    folded: Table = {}
+    for key, value in table.items():
+        if fold(key) in folded:
+            raise InputError(f'"{key}" is given twice, in different spellings. Keep one.')
+        folded[fold(key)] = value
+    return folded
+
+
+def check_chain(chain: list[Path], parent: Path) -> None:
+    """Refuses a parent that would make a chain of `extends` circular or too long."""
+    if parent.resolve() in [path.resolve() for path in chain]:
+        raise InputError(f'"{parent.name}" ends up extending itself', "extends")
+    if len(chain) >= LONGEST_EXTENDS_CHAIN:
+        raise InputError(f"more than {LONGEST_EXTENDS_CHAIN} files extend one another", "extends")

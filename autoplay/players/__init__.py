@@ -1,0 +1,1 @@
+"""How decisions are made: tactics files, Python strategies and the solver. Knows no game."""

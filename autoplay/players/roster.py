@@ -1,0 +1,225 @@
+"""Finding strategies by name or path, and seating them at a game."""
+
+import inspect
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from types import ModuleType
+
+from autoplay.engine.decisions import Player
+from autoplay.engine.dice import digest
+from autoplay.engine.errors import InputError, unknown, where_it_failed, within
+from autoplay.engine.names import fold, look_up
+from autoplay.engine.vocabulary import Vocabulary
+from autoplay.files.toml import (
+    LONGEST_EXTENDS_CHAIN,
+    Table,
+    locate,
+    parse_table,
+    read_text,
+    shipped,
+)
+from autoplay.players.schema import TacticsForm, compile_lines
+from autoplay.players.scripted import Scripted
+from autoplay.players.strategy import Strategy
+from autoplay.players.tactics import Tactician
+
+ENTRY_POINTS = "autoplay.strategies"
+EVERY_DECISION = "decide"
+
+StrategyLike = str | Path | type[Strategy]
+
+
+@dataclass(frozen=True)
+class Playbook:
+    """A strategy as loaded: plain data, which travels to workers and into manifests."""
+
+    name: str
+    typed: str  # how to name it on the command line
+    parent: "Playbook | None"
+    about: str = ""
+    file: str = ""
+    text: str = ""  # the file's contents
+    tactics: TacticsForm | None = None
+    python: type[Strategy] | None = None  # unless it comes from `text`
+
+    def plays(self, game: str) -> bool:
+        return self._has_own(game) or (self.parent is not None and self.parent.plays(game))
+
+    def player(self, game: str, vocabulary: Vocabulary, skills: Sequence[str] | None) -> Player:
+        with within(file=self.file or self.name):
+            if not self.plays(game):
+                remedy = f'Add a [{game}] section, or extends = "balanced".'
+                raise InputError(f'strategy "{self.name}" does not play {game}. {remedy}')
+            parent = None
+            if self.parent and self.parent.plays(game):
+                parent = self.parent.player(game, vocabulary, skills)
+            if self.tactics:
+                with within(game):
+                    section = self.tactics.games.get(game, {})
+                    lines = compile_lines(self.name, section, vocabulary, skills)
+                return Tactician(self.name, lines, parent)
+            hooks = _hooks(self.strategy_class(), vocabulary, self._has_own(game))
+            return Scripted(self.name, self.strategy_class(), hooks, parent)
+
+    def strategy_class(self) -> type[Strategy]:
+        return self.python or _class_in(self.file, self.text)
+
+    def _has_own(self, game: str) -> bool:
+        if self.tactics:
+            return game in self.tactics.games
+        games = self.strategy_class().games
+        return games is None or game in games
+
+
+class Roster:
+    """The strategies that ship or are installed, and the user's files."""
+
+    def __init__(self, vocabularies: Mapping[str, Vocabulary]) -> None:
+        self._vocabularies = vocabularies
+        self._shipped = shipped(ENTRY_POINTS) | shipped(ENTRY_POINTS, suffix=".py")
+
+    def names(self) -> list[str]:
+        return sorted({*self._shipped, *_installed()})
+
+    def load(self, strategy: StrategyLike, folder: Path | None = None, depth: int = 0) -> Playbook:
+        """`folder` is that of the data file that names it, and such a file cannot run code."""
+        if depth > LONGEST_EXTENDS_CHAIN:
+            raise InputError("these strategies extend one another in a circle", "extends")
+        if isinstance(strategy, type) and issubclass(strategy, Strategy):
+            return self._from_class(strategy, strategy.__name__, depth)
+        if not isinstance(strategy, str | Path):
+            raise InputError("a strategy is a name, a path, or a subclass of Strategy")
+        name = str(strategy)
+        if fold(name) not in map(fold, self._shipped) and not Path(name).suffix:
+            for known, entry in _installed().items():
+                if fold(known) == fold(name):
+                    return self._from_entry_point(entry, depth)
+            if not ((folder or Path()) / f"{name}.toml").is_file() and len(Path(name).parts) < 2:
+                raise InputError(unknown("strategy", name, self.names(), "A file will also do."))
+        path = locate("strategy", name, folder or Path(), self._shipped)
+        ships = path in self._shipped.values()
+        if path.suffix == ".py" and folder is not None and not ships:
+            raise InputError(f'a data file cannot run "{name}". Name it on the command line.')
+        label = path.stem.replace("_", "-") if ships else path.stem
+        return self.from_text(
+            label, label if ships else str(path), str(path), read_text(path), depth
+        )
+
+    def from_text(
+        self,
+        name: str,
+        typed: str,
+        file: str,
+        text: str,
+        depth: int = 0,
+        parent: Playbook | None = None,
+    ) -> Playbook:
+        """`parent` stands in for whatever the text extends."""
+        with within(file=file):
+            if file.endswith(".py"):
+                strategy = _class_in(file, text)
+                parent = parent or self._parent(strategy.extends, Path(file).parent, depth)
+                return self._checked(Playbook(name, typed, parent, _about(strategy), file, text))
+            tactics = self._tactics(parse_table(text))
+            parent = parent or self._parent(tactics.extends, Path(file).parent, depth)
+            about = tactics.about or ""
+            return self._checked(Playbook(name, typed, parent, about, file, text, tactics))
+
+    def _tactics(self, table: Table) -> TacticsForm:
+        heading = ["about", "extends"]
+        for key in table.keys() - {*heading, *map(fold, self._vocabularies)}:
+            raise InputError(unknown("key or game", key, [*heading, *self._vocabularies]))
+        games = {game: table.pop(fold(game)) for game in self._vocabularies if fold(game) in table}
+        try:
+            return TacticsForm.read({**table, "games": games})
+        except InputError as error:
+            error.place = tuple(step for step in error.place if step != "games")
+            raise
+
+    def _parent(self, extends: str | None, folder: Path, depth: int) -> Playbook | None:
+        with within("extends"):
+            return self.load(extends, folder, depth + 1) if extends else None
+
+    def _from_class(self, strategy: type[Strategy], name: str, depth: int) -> Playbook:
+        with within(file=name):
+            parent = self._parent(strategy.extends, Path(), depth)
+            return self._checked(Playbook(name, name, parent, _about(strategy), python=strategy))
+
+    def _from_entry_point(self, entry: EntryPoint, depth: int) -> Playbook:
+        try:
+            found = entry.load()
+        except Exception as error:
+            raise InputError(f'cannot load strategy "{entry.name}": {error!r}') from error
+        if isinstance(found, Path):
+            return self.from_text(entry.name, entry.name, str(found), read_text(found), depth)
+        if not (isinstance(found, type) and issubclass(found, Strategy)):
+            raise InputError(f'entry point "{entry.name}" is neither a Strategy nor a Path')
+        return self._from_class(found, entry.name, depth)
+
+    def _checked(self, playbook: Playbook) -> Playbook:
+        """A fault shows on loading, even in a section for a game that is not being played."""
+        if not playbook.tactics:
+            for game in playbook.strategy_class().games or ():
+                look_up("game", game, self._vocabularies)
+            _check_hooks(playbook.strategy_class(), self._vocabularies)
+            return playbook
+        for game, section in playbook.tactics.games.items():
+            with within(game):
+                compile_lines(playbook.name, section, self._vocabularies[game], None)
+        return playbook
+
+
+def _installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group=ENTRY_POINTS)}
+
+
+def _about(strategy: type[Strategy]) -> str:
+    return " ".join(inspect.cleandoc(strategy.__doc__ or "").split("\n\n")[0].split())
+
+
+@cache
+def _class_in(file: str, text: str) -> type[Strategy]:
+    """Runs a strategy file, and returns the last strategy that it defines."""
+    module = ModuleType(f"autoplay_strategy_{digest(file + text)}")
+    module.__file__ = file
+    sys.modules[module.__name__] = module  # dataclasses look their module up
+    try:
+        exec(compile(text, file, "exec", dont_inherit=True), vars(module))  # noqa: S102
+    except (Exception, SystemExit) as error:
+        raise InputError(f"cannot load the strategy: {where_it_failed(error)}") from error
+    found = [
+        value
+        for value in vars(module).values()
+        if isinstance(value, type)
+        and issubclass(value, Strategy)
+        and value.__module__ == module.__name__
+    ]
+    leaves = [each for each in found if not set(each.__subclasses__()).intersection(found)]
+    if len(leaves) != 1:
+        raise InputError(f"define one subclass of autoplay.Strategy; the file has {len(leaves)}")
+    return leaves[0]
+
+
+def _hooks(strategy: type[Strategy], vocabulary: Vocabulary, plays: bool) -> list[str]:
+    return [
+        next((hook for hook in (fold(d.name), EVERY_DECISION) if hasattr(strategy, hook)), "")
+        if plays
+        else ""
+        for d in vocabulary.decisions
+    ]
+
+
+def _check_hooks(strategy: type[Strategy], vocabularies: Mapping[str, Vocabulary]) -> None:
+    """A method that is almost a decision's name would silently never be called."""
+    known = [fold(d.name) for vocabulary in vocabularies.values() for d in vocabulary.decisions]
+    known.append(EVERY_DECISION)
+    methods = [name for name, _ in inspect.getmembers(strategy, callable) if name[0] != "_"]
+    hookless = not set(methods).intersection(known)
+    for name in methods:
+        if name not in known and (hookless or get_close_matches(name.lower(), known, cutoff=0.75)):
+            raise InputError(unknown("decision", name, known, "Start a helper's name with _."))

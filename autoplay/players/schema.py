@@ -1,0 +1,87 @@
+"""A tactics file: a section for each game, with a list of lines for each decision."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from autoplay.engine.conditions import Parser
+from autoplay.engine.decisions import Decision
+from autoplay.engine.errors import InputError, within
+from autoplay.engine.expressions import Expression, Number, Sum
+from autoplay.engine.names import fold, look_up
+from autoplay.engine.vocabulary import Subject, Vocabulary
+from autoplay.files.forms import Form, Many, Text
+from autoplay.players.tactics import Line
+
+MOST_LINES = 500
+FIRST, RANDOM = "first", "random"
+
+
+class LineForm(Form):
+    do: Text
+    target: Text | None = None
+    when: Text | None = None
+
+    @classmethod
+    def from_shorthand(cls, value: object) -> object:
+        return {"do": value}
+
+    def describe(self) -> str:
+        target = f" {self.target}" if self.target else ""
+        return self.do + target + (f" when {self.when}" if self.when else "")
+
+
+Section = dict[Text, Annotated[Many[LineForm], Field(max_length=MOST_LINES)]]
+
+
+class TacticsForm(Form):
+    about: Text | None = None
+    extends: Text | None = None
+    games: dict[str, Section] = {}
+
+
+def compile_lines(
+    strategy: str, section: Section, vocabulary: Vocabulary, skills: Sequence[str] | None
+) -> list[list[Line]]:
+    """A list for each of the vocabulary's decisions. Without `skills`, any skill's name passes."""
+    lines: list[list[Line]] = [[] for _ in vocabulary.decisions]
+    for name, forms in section.items():
+        decision = look_up("decision", name, {d.name: d for d in vocabulary.decisions})
+        for number, form in enumerate(forms, 1):
+            with within(name, f"line {number}"):
+                label = (strategy, decision.name, number, form.describe())
+                lines[decision.index].append(_line(form, decision, vocabulary, skills, label))
+    return lines
+
+
+def _line(
+    form: LineForm,
+    decision: Decision,
+    vocabulary: Vocabulary,
+    skills: Sequence[str] | None,
+    label: tuple[str, str, int, str],
+) -> Line:
+    action = decision.action_named(form.do)
+    parser = Parser(vocabulary, skills, decision.context, action.aims_at)
+    with within("when"):
+        general, specific = parser.condition(form.when) if form.when else (None, None)
+    if form.target and not action.aims_at:
+        raise InputError(f'"{action.name}" takes no target. Remove it.', "target")
+    picker = form.target or FIRST
+    lowest = None
+    if fold(picker) not in (FIRST, RANDOM):
+        with within("target"):
+            lowest = _score(picker, vocabulary.subjects[action.aims_at], parser)
+    return Line(action, general, specific, lowest, fold(picker) == RANDOM, label)
+
+
+def _score(picker: str, subject: Subject, parser: Parser) -> Expression:
+    """What the chosen target has least of."""
+    end, _, measure = picker.partition(" ")
+    if fold(end) not in ("lowest", "highest") or not measure:
+        remedy = 'Or write "lowest" or "highest" before any fact.'
+        known = {FIRST: "", RANDOM: "", **subject.pickers}
+        end, _, measure = look_up("target", picker, known, remedy).partition(" ")
+    score = parser.expression(measure)
+    return score if fold(end) == "lowest" else Sum(Number(0.0), -1.0, score)

@@ -1,0 +1,18 @@
+"""The base class of strategies written in Python."""
+
+from typing import ClassVar
+
+
+class Strategy:
+    """Subclass it, and write a method for each kind of decision that you care about.
+
+    A method is named after its decision (`turn`, `invoke`, `absorb`, `after_acting`, ...), or is
+    `decide` for all that have no method of their own. It gets a `Choice`, and returns one of
+    `choice.options()`, or None to leave the decision to `extends`. Each run gets a new object.
+    """
+
+    extends: ClassVar[str | None] = "balanced"
+    """The strategy that decides whatever this one does not. With None, the rules' fallbacks."""
+
+    games: ClassVar[tuple[str, ...] | None] = None
+    """The games that the methods are written for, if not all. `extends` plays the others."""

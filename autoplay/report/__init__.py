@@ -1,0 +1,1 @@
+"""Shows results. No rules and no statistics."""

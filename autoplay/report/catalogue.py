@@ -1,0 +1,80 @@
+"""What ships, and the reference lists that are made from the code."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from autoplay.engine.vocabulary import CHARACTER
+from autoplay.files.toml import read_table
+from autoplay.scenario.loading import shipped_scenarios
+from autoplay.scenario.rules import read_rules, shipped_rules
+from autoplay.simulation.matchup import ROSTER
+from autoplay.systems.registry import SYSTEMS
+from autoplay.systems.schema import origin_of
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
+
+
+def scenarios() -> Iterator[Listing]:
+    tables = {name: read_table(path) for name, path in shipped_scenarios().items()}
+    rows = [[name, table["rules"], table["about"]] for name, table in tables.items()]
+    yield Listing("Scenarios", ["name", "rules", "about"], rows)
+
+
+def strategies() -> Iterator[Listing]:
+    rows = [[name, ROSTER.load(name).about] for name in ROSTER.names()]
+    yield Listing("Strategies", ["name", "about"], rows)
+
+
+def rules() -> Iterator[Listing]:
+    rows = [[name, read_rules(path)[0].about or ""] for name, path in shipped_rules().items()]
+    yield Listing("Rules", ["name", "about"], rows)
+
+
+def settings() -> Iterator[Listing]:
+    for system in SYSTEMS.values():
+        defaults = system.settings().model_dump(mode="json", exclude_none=True)
+        choices = system.settings.fixed_words()
+        rows = []
+        for name, setting in system.settings.model_fields.items():
+            about = " ".join((setting.description or "").split())
+            if choices[name]:
+                about += f" One of: {', '.join(choices[name])}."
+            rows.append([name, json.dumps(defaults.get(name)), origin_of(setting), about])
+        yield Listing(f"Settings: {system.game}", ["setting", "default", "origin", "meaning"], rows)
+
+
+def words() -> Iterator[Listing]:
+    for system in SYSTEMS.values():
+        vocabulary = system.vocabulary
+        for decision in vocabulary.decisions:
+            fallbacks = decision.fallbacks
+            rows = [
+                [action.name, action.aims_at, action.about + " (Fallback.)" * (action in fallbacks)]
+                for action in decision.actions
+            ]
+            extra = f" Extra facts: {', '.join(decision.context)}." if decision.context else ""
+            title = f"{system.game}, decision `{decision.name}`: {decision.about}{extra}"
+            yield Listing(title, ["do", "target", "meaning"], rows)
+        for name, subject in vocabulary.subjects.items():
+            rows = [[fact, each.about] for fact, each in subject.facts.items()]
+            rows += [[f'target = "{key}"', how] for key, how in subject.pickers.items()]
+            whose = "`me`, `target` or `opponent`" if name == CHARACTER else "`target`"
+            yield Listing(f"{system.game}, facts of {whose}: {name}", ["fact", "meaning"], rows)
+        rows = [
+            [f"{prefix}.{name}".lstrip("."), fact.about]
+            for prefix, facts in vocabulary.groups.items()
+            for name, fact in facts.items()
+        ]
+        yield Listing(f"{system.game}, other facts", ["fact", "meaning"], rows)
+
+
+TOPICS: dict[str, Callable[[], Iterator[Listing]]] = {
+    topic.__name__: topic for topic in (scenarios, strategies, rules, settings, words)
+}
+OVERVIEW = ("scenarios", "strategies", "rules")

@@ -1,0 +1,28 @@
+"""Estimates as text. Rounding never makes one look surer than it is."""
+
+from math import ceil, floor
+
+from autoplay.analysis.estimates import Estimate
+
+
+def percent(estimate: Estimate, decimals: int = 0) -> str:
+    scale = 10**decimals
+    units = round(estimate.value * 100 * scale)
+    shown = f"{units / scale:.{decimals}f}%"
+    if units == 0 and estimate.value > 0:
+        shown = f"<{1 / scale:g}%"
+    elif units == 100 * scale and estimate.value < 1:
+        shown = f">{100 - 1 / scale:g}%"
+    return f"{shown} ±{_rounded_up(estimate.margin * 100, decimals)}"
+
+
+def amount(estimate: Estimate) -> str:
+    return f"{estimate.value:.1f} ±{_rounded_up(estimate.margin, 1)}"
+
+
+def whole_or_tenths(number: float) -> str:
+    return f"{number:.0f}" if number == floor(number) else f"{number:.1f}"
+
+
+def _rounded_up(number: float, decimals: int) -> str:
+    return f"{ceil(round(number * 10**decimals, 6)) / 10**decimals:.{decimals}f}"

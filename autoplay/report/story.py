@@ -1,0 +1,33 @@
+"""The screen for one run, and the same as JSON."""
+
+from typing import Any
+
+from rich.console import RenderableType
+
+from autoplay.analysis.story import Story
+from autoplay.report.terminal import heading, table
+
+
+def story_json(story: Story) -> dict[str, Any]:
+    return story.tables.runs.row(0, named=True) | {
+        "seed": story.seed,
+        "characters": story.tables.characters.drop("run", "party", "foes").to_dicts(),
+        "events": story.tables.events.drop("run", "party", "foes").to_dicts(),
+    }
+
+
+def story_screen(story: Story) -> list[RenderableType]:
+    scenario, run = story.matchup.scenario, story.tables.runs.row(0, named=True)
+    words = scenario.system.words
+    columns = [words.spent, *words.aftermath, words.dealt]
+    cast = story.tables.characters.select("character", "status", *(c.name for c in columns))
+    length = f"{run['rounds']} {words.rounds.removesuffix('s' * (run['rounds'] == 1))}"
+    return [
+        heading(scenario.title, f"{scenario.rules.title}, run {story.run}, seed {story.seed}"),
+        story.matchup.describe(),
+        "",
+        story.text,
+        f"Outcome: {run['outcome']}, after {length} and {run['turns']} turns.",
+        "",
+        table(["", "", *(c.heading for c in columns)], [map(str, r) for r in cast.rows()], 2),
+    ]

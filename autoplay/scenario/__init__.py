@@ -1,0 +1,1 @@
+"""Files into validated scenarios, and the map as a networkx graph."""

@@ -1,0 +1,106 @@
+"""Rules as layers: a preset, the files that extend it, and house rules over those."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from autoplay.engine.errors import InputError, within
+from autoplay.engine.names import fold
+from autoplay.files.forms import Form, Name, Text
+from autoplay.files.toml import Table, check_chain, locate, read_table, shipped
+from autoplay.systems.registry import SYSTEMS
+from autoplay.systems.schema import Settings
+from autoplay.systems.system import System
+
+DEFAULT_RULES = "fate-core"
+
+
+class Heading(Form):
+    """The keys of a rules file that are not settings."""
+
+    extends: Text | None = None
+    title: Name | None = None
+    about: Text | None = None
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    game: str
+    title: str
+    settings: Settings
+
+    @property
+    def system(self) -> System:
+        return SYSTEMS[self.game]
+
+    def amended(self, changes: Table) -> "RuleSet":
+        merged = _merge(self.settings.model_dump(), changes)
+        return replace(self, settings=self.system.settings.read(merged))
+
+
+def presets() -> dict[str, Path]:
+    return {name: path for system in SYSTEMS.values() for name, path in system.presets.items()}
+
+
+def shipped_rules() -> dict[str, Path]:
+    return presets() | shipped("autoplay.experiments", "rules")
+
+
+def read_rules(path: Path) -> tuple[Heading, Table]:
+    changes = read_table(path)
+    with within(file=str(path)):
+        heading = {key: changes.pop(key) for key in Heading.model_fields if key in changes}
+        return Heading.read(heading), changes
+
+
+def extends_a_preset(name: str, folder: Path) -> bool:
+    """False for a file that only amends whatever rules a scenario already has."""
+    path = locate("rules", name, folder, shipped_rules())
+    chain = _chain(path)
+    return chain[-1] in presets().values()
+
+
+def load_rules(name: str, folder: Path, base: RuleSet | None = None) -> RuleSet:
+    """A chain of files that reaches no preset is laid over `base`, or else over Fate Core."""
+    chain = _chain(locate("rules", name, folder, shipped_rules()))
+    root = chain[-1]
+    system = next((each for each in SYSTEMS.values() if root in each.presets.values()), None)
+    if system:
+        heading, settings = read_rules(chain.pop())
+        rules = RuleSet(system.game, heading.title or root.stem, system.settings.read(settings))
+    else:
+        rules = base or load_rules(DEFAULT_RULES, folder)
+    for path in reversed(chain):
+        heading, changes = read_rules(path)
+        with within(file=str(path)):
+            title = heading.title or path.stem
+            if path not in presets().values():
+                title = f"{rules.title} + {title}"
+            rules = replace(rules.amended(changes), title=title)
+    return rules
+
+
+def _chain(path: Path) -> list[Path]:
+    """The file, what it extends, and so on."""
+    chain = [path]
+    while parent := read_rules(chain[-1])[0].extends:
+        with within(file=str(chain[-1])):
+            with within("extends"):
+                found = locate("rules", parent, chain[-1].parent, shipped_rules())
+            check_chain(chain, found)
+        chain.append(found)
+    return chain
+
+
+def _merge(base: Any, changes: Any) -> Any:
+    """Tables merge key by key. Anything else, lists too, is replaced."""
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    if len({fold(key) for key in changes}) < len(changes):
+        raise InputError(f"one of {', '.join(changes)} is given twice. Keep one.")
+    merged = dict(base)
+    spellings = {fold(key): key for key in base}
+    for key, value in changes.items():
+        known = spellings.get(fold(key), key)
+        merged[known] = _merge(base.get(known), value)
+    return merged

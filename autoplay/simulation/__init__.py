@@ -1,0 +1,1 @@
+"""The Mesa model and its agents; batches of runs into Polars tables; storage."""

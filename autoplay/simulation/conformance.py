@@ -1,0 +1,187 @@
+"""The invariants that every game and every strategy must keep, checked by playing."""
+
+from itertools import pairwise
+from typing import Any
+
+from autoplay.engine.decisions import Decision, Option, Player
+from autoplay.engine.dice import Dice, Die, Stream
+from autoplay.engine.errors import AutoplayError
+from autoplay.engine.game import Actor, Game
+from autoplay.engine.ledger import Ledger
+from autoplay.simulation.matchup import Matchup
+
+MOST_STEPS_A_ROUND = 5_000
+FUTURES_A_RUN = 3
+
+
+class Nonconformance(AutoplayError):  # noqa: N818
+    """A game or a strategy broke an invariant."""
+
+
+def check_matchup(matchup: Matchup, seed: int, runs: int) -> None:
+    game = matchup.new_game()
+    for run in range(runs):
+        try:
+            fresh = matchup.new_game()
+            course = _play_and_audit(fresh, seed, run)
+            _require(_rows(game, seed, run) == _rows(fresh, seed, run), "a reset left a trace")
+            _require(_course(game, seed, run) == course, "the same seed gave a different run")
+            _check_replay(game, seed, run, course)
+            for state in course[:: -(-len(course) // FUTURES_A_RUN)]:
+                _check_copy_and_key(game, state, seed, run)
+        except Nonconformance as error:
+            raise Nonconformance(f"{error}. See {matchup.replay_command(seed, run)}") from error
+
+
+def _require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise Nonconformance(fault)
+
+
+def _finish(game: Game) -> list[bytes]:
+    course = [game.snapshot()]
+    while not game.over:
+        game.advance()
+        course.append(game.snapshot())
+    return course
+
+
+def _course(game: Game, seed: int, run: int) -> list[bytes]:
+    game.reset(seed, run)
+    return _finish(game)
+
+
+def _rows(game: Game, seed: int, run: int) -> list[int]:
+    _course(game, seed, run)
+    ledger = Ledger()
+    ledger.record(game, run)
+    return [*ledger.runs, *ledger.actors]
+
+
+def _play_and_audit(game: Game, seed: int, run: int) -> list[bytes]:
+    """With narration on and a referee watching, neither of which may change the run."""
+    players = [actor.player for actor in game.actors]
+    game.seat([_Referee(player, []) for player in players])
+    game.log = []
+    game.reset(seed, run)
+    course = [game.snapshot()]
+    while not game.over:
+        _require(len(course) <= MOST_STEPS_A_ROUND * (game.rounds + 1), "a round never ended")
+        _require(game.rounds <= game.round_limit, "the run went past its limit")
+        game.advance()
+        _require(not game.audit(), "; ".join(game.audit()))
+        course.append(game.snapshot())
+    game.log = None
+    game.seat(players)
+    return course
+
+
+def _check_copy_and_key(game: Game, state: bytes, seed: int, run: int) -> None:
+    def future(of: Game) -> list[bytes]:
+        for actor in of.actors:
+            actor.player.begin_run()
+        of.reseed(seed + 1, run)
+        return _finish(of)
+
+    game.restore(state)
+    twin = game.copy()
+    twins_future = future(twin)
+    _require(game.snapshot() == state, "playing a copy changed the original")
+    _require(future(game) == twins_future, "a copy played differently from the original")
+
+    def keys(course: list[bytes]) -> list[bytes]:
+        found = []
+        for each in course:
+            game.restore(each)
+            found.append(game.key())
+        return found
+
+    game.restore(state)
+    game.restore(game.key())
+    seen = game.details_seen
+    from_key = future(game)
+    if game.details_seen == seen:
+        # A key may forget the round's number, and with it how near the limit is.
+        shared = min(len(from_key), len(twins_future)) - 1
+        _require(
+            keys(from_key[:shared]) == keys(twins_future[:shared]),
+            "equal keys gave different futures",
+        )
+
+
+def _check_replay(game: Game, seed: int, run: int, course: list[bytes]) -> None:
+    """Each step, begun from a saved state and fed its rolls and choices, comes out the same."""
+    players = [actor.player for actor in game.actors]
+    faces: list[int] = []
+    choices: list[int | None] = []
+    whims = [actor.whim for actor in game.actors]
+    echo = game.copy()
+    echo.seat([_Echo(player, choices) for player in players])
+    echo.dice = _Replayed(faces)
+    game.seat([_Referee(player, choices) for player in players])
+    game.dice = _Recorded(faces, whims)
+    game.reset(seed, run)
+    try:
+        for before, after in pairwise(course):
+            game.advance()
+            echo.restore(before)
+            echo.advance()
+            same = echo.snapshot() == after and not faces and not choices
+            _require(same, "a replay of the recorded rolls and choices came out differently")
+    finally:
+        game.dice = Dice()
+        game.seat(players)
+
+
+def _identity(option: Option) -> tuple[Any, ...]:
+    return option.action, option.target
+
+
+class _Referee(Player):
+    """Checks each choice against the full list of legal ones, and notes its place there."""
+
+    def __init__(self, player: Player, choices: list[int | None]) -> None:
+        super().__init__(player.name, player)
+        self._choices = choices
+
+    def choose(self, decision: Decision, me: Actor) -> Option | None:
+        before = me.scene().snapshot()
+        legal = [_identity(option) for option in decision.options(me)]
+        option = super().choose(decision, me)
+        _require(me.scene().snapshot() == before, f"{self.name} changed the game's state")
+        _require(not option or _identity(option) in legal, f"{self.name} chose illegally")
+        self._choices.append(legal.index(_identity(option)) if option else None)
+        return option
+
+
+class _Echo(Player):
+    def __init__(self, player: Player, choices: list[int | None]) -> None:
+        super().__init__(player.name, player)
+        self._choices = choices
+
+    def choose(self, decision: Decision, me: Actor) -> Option | None:
+        _require(bool(self._choices), "a replay asked for a choice that the run did not")
+        place = self._choices.pop(0)
+        return None if place is None else decision.options(me)[place]
+
+
+class _Recorded(Dice):
+    def __init__(self, faces: list[int], left_out: list[Stream]) -> None:
+        super().__init__()
+        self._faces, self._left_out = faces, left_out
+
+    def face(self, die: Die, stream: Stream) -> int:
+        face = super().face(die, stream)
+        if stream not in self._left_out:
+            self._faces.append(face)
+        return face
+
+
+class _Replayed(Dice):
+    def __init__(self, faces: list[int]) -> None:
+        super().__init__()
+        self._faces = faces
+
+    def face(self, die: Die, stream: Stream) -> int:
+        _require(bool(self._faces), "a replay rolled a die that the run did not")
+        return self._faces.pop(0)

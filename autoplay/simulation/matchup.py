@@ -1,0 +1,119 @@
+"""A scenario, with a strategy for everybody in it."""
+
+import json
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from autoplay.engine.decisions import Player
+from autoplay.engine.errors import within
+from autoplay.engine.game import PARTY, Game
+from autoplay.engine.names import look_up
+from autoplay.players.roster import Playbook, Roster, StrategyLike
+from autoplay.scenario.loading import Scenario, load
+from autoplay.systems.registry import SYSTEMS
+
+DEFAULT_PARTY = "balanced"
+DEFAULT_FOES = "game-master"
+DEFAULT_SEED = 1
+
+ROSTER = Roster({game: system.vocabulary for game, system in SYSTEMS.items()})
+
+ScenarioLike = Scenario | str | Path
+
+
+def as_scenario(scenario: ScenarioLike) -> Scenario:
+    return scenario if isinstance(scenario, Scenario) else load(scenario)
+
+
+@dataclass(frozen=True)
+class Matchup:
+    scenario: Scenario
+    party: Playbook
+    foes: Playbook
+    characters: dict[str, Playbook] = field(default_factory=dict)  # those who play their own way
+    options: tuple[str, ...] = ()  # the command-line words that choose these strategies
+
+    @classmethod
+    def of(
+        cls,
+        scenario: ScenarioLike,
+        party: StrategyLike | None = None,
+        foes: StrategyLike | None = None,
+        characters: Mapping[str, StrategyLike] | None = None,
+    ) -> "Matchup":
+        """What is not given here comes from the scenario, or else is the default."""
+        scenario = as_scenario(scenario)
+        options: list[str] = []
+
+        def written(name: str, *place: str) -> Playbook:
+            with within(*place, file=scenario.source.name):
+                return ROSTER.load(name, scenario.source.folder)
+
+        def given(strategy: StrategyLike, option: str, prefix: str = "") -> Playbook:
+            with within(option):
+                playbook = ROSTER.load(strategy)
+            options.extend([option, prefix + playbook.typed])
+            return playbook
+
+        def for_side(side: str, strategy: StrategyLike | None, default: str) -> Playbook:
+            if strategy is not None:
+                return given(strategy, f"--{side}")
+            return written(getattr(scenario.form.strategies, side) or default, "strategies", side)
+
+        sides = for_side("party", party, DEFAULT_PARTY), for_side("foes", foes, DEFAULT_FOES)
+        own: dict[str, Playbook] = {}
+        names: dict[str, list[str]] = {}
+        for side, entry in scenario.form.cast():
+            names |= {name: [name] for name in entry.copy_names()} | {
+                entry.name: entry.copy_names()
+            }
+            if entry.strategy:
+                playbook = written(entry.strategy, side, entry.name, "strategy")
+                own |= dict.fromkeys(entry.copy_names(), playbook)
+        for name, strategy in (characters or {}).items():
+            with within("--character"):
+                copies = look_up("character", name, names)
+            own |= dict.fromkeys(copies, given(strategy, "--character", f"{name}="))
+        return cls(scenario, *sides, own, tuple(options))
+
+    def new_game(self) -> Game:
+        """With its players seated. Characters who share a side and a strategy share a player."""
+        system, game = self.scenario.system, self.scenario.staging.new_game()
+        made: dict[tuple[int, int], Player] = {}
+        players = []
+        for actor in game.actors:
+            playbook = self.characters.get(actor.name) or (
+                self.party if actor.side == PARTY else self.foes
+            )
+            key = actor.side, id(playbook)
+            if key not in made:
+                made[key] = playbook.player(system.game, system.vocabulary, game.skill_names())
+            players.append(made[key])
+        game.seat(players)
+        return game
+
+    def describe(self) -> str:
+        return f"The party plays {self.party.name}; the foes play {self.foes.name}."
+
+    def replay_command(self, seed: int, run: int) -> str:
+        source = self.scenario.source
+        words = ["autoplay", "play", source.name]
+        if source.rules:
+            words += ["--rules", source.rules]
+        for key, value in source.edits.items():
+            words += ["--set", f"{key}={_as_toml(value)}"]
+        words += self.options
+        if seed != DEFAULT_SEED:
+            words += ["--seed", str(seed)]
+        return shlex.join([*words, "--run", str(run)])
+
+
+def _as_toml(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_as_toml(k)} = {_as_toml(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_as_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False, default=str)

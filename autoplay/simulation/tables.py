@@ -1,0 +1,138 @@
+"""Runs as Polars tables."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields
+
+import numpy as np
+import polars as pl
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from autoplay.engine.errors import StrategyError
+from autoplay.engine.game import ENDINGS, SIDES, STATUSES, Game
+from autoplay.engine.ledger import ACTOR_COLUMNS, RUN_COLUMNS, Ledger
+from autoplay.players.tactics import Tactician
+from autoplay.simulation.model import SceneModel
+
+EVENT_COLUMNS = {
+    "run": pl.Int64,
+    "round": pl.Int64,
+    "kind": pl.String,
+    "actor": pl.String,
+    "target": pl.String,
+    "amount": pl.Int64,
+    "detail": pl.String,
+    "text": pl.String,
+}
+LINE_COLUMNS = {
+    "side": pl.String,
+    "strategy": pl.String,
+    "decision": pl.String,
+    "line": pl.Int64,
+    "text": pl.String,
+    "fired": pl.Int64,
+}
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Each table also has the columns `party` and `foes`, which name the matchup."""
+
+    runs: pl.DataFrame  # a row per run
+    characters: pl.DataFrame  # a row per character per run
+    events: pl.DataFrame  # a row per event, if they were asked for
+    lines: pl.DataFrame  # how often each line of each tactics file fired
+
+    @classmethod
+    def join(cls, parts: Sequence["Tables"]) -> "Tables":
+        joined = {
+            table.name: pl.concat([getattr(part, table.name) for part in parts])
+            for table in fields(cls)
+        }
+        joined["lines"] = _summed(joined["lines"])
+        return cls(**joined)
+
+
+def play_runs(model: SceneModel, runs: range) -> Tables:
+    """Resets the one model for each run, and calls its round method directly."""
+    ledger, game, matchup = Ledger(), model.game, model.matchup
+    events: list[tuple[object, ...]] = []
+    narrate = matchup.scenario.system.narrate
+    with _naming_the_run(model, ledger):
+        if game.log is None:
+            ledger.play(game, model.play_round, model.dice_seed, runs)
+        else:
+            for run in runs:
+                ledger.play(game, model.play_round, model.dice_seed, range(run, run + 1))
+                events += [(run, *event, narrate(event).strip()) for event in model.events]
+    tables = (
+        _runs(ledger),
+        _characters(ledger, game),
+        pl.DataFrame(events, EVENT_COLUMNS, orient="row"),
+        _summed(pl.DataFrame(list(_take_line_counts(game)), LINE_COLUMNS, orient="row")),
+    )
+    names = {"party": pl.lit(matchup.party.name), "foes": pl.lit(matchup.foes.name)}
+    return Tables(
+        *(
+            table.with_columns(**names).select(
+                pl.selectors.matches("^run$"), *names, pl.exclude("run", *names)
+            )
+            for table in tables
+        )
+    )
+
+
+@contextmanager
+def _naming_the_run(model: SceneModel, ledger: Ledger) -> Iterator[None]:
+    try:
+        yield
+    except StrategyError as error:
+        error.run = ledger.current_run
+        error.replay = model.matchup.replay_command(model.dice_seed, error.run)
+        raise
+
+
+def _frame(numbers: vec[i64], columns: Sequence[str]) -> pl.DataFrame:
+    rows = np.asarray(memoryview(numbers)).reshape(-1, len(columns))
+    frame = pl.from_numpy(rows, list(columns), orient="row")
+    return frame.with_columns(pl.exclude("run").cast(pl.Int32))
+
+
+def _words(words: Iterable[str], numbers: pl.Series) -> pl.Series:
+    return pl.Series(list(words)).gather(numbers)
+
+
+def _runs(ledger: Ledger) -> pl.DataFrame:
+    frame = _frame(ledger.runs, RUN_COLUMNS)
+    return frame.select(
+        "run",
+        _words(ENDINGS.values(), frame["ending"]).alias("outcome"),
+        _words(ENDINGS, frame["ending"]).alias("ending"),
+        pl.col("rounds", "turns").cast(pl.Int64),
+    )
+
+
+def _characters(ledger: Ledger, game: Game) -> pl.DataFrame:
+    frame = _frame(ledger.actors, [*ACTOR_COLUMNS, *game.tally_names()])
+    return frame.select(
+        "run",
+        _words((actor.name for actor in game.actors), frame["character"]).alias("character"),
+        _words((SIDES[actor.side] for actor in game.actors), frame["character"]).alias("side"),
+        _words(STATUSES, frame["status"]).alias("status"),
+        *game.tally_names(),
+    )
+
+
+def _take_line_counts(game: Game) -> Iterator[tuple[object, ...]]:
+    """Sets the counts back to zero, so that each batch reports only its own."""
+    for first, side in {actor.player: actor.side for actor in game.actors}.items():
+        for player in first.lineage():
+            if isinstance(player, Tactician):
+                for line in (line for lines in player.lines for line in lines):
+                    yield SIDES[side], *line.label, line.fired
+                    line.fired = 0
+
+
+def _summed(counts: pl.DataFrame) -> pl.DataFrame:
+    return counts.group_by(pl.exclude("fired"), maintain_order=True).sum()

@@ -1,0 +1,1 @@
+"""The rules of a conflict: what is legal, and what it does."""

@@ -1,0 +1,161 @@
+"""A conflict from start to finish: exchanges, arrivals, and who has won."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.game import (
+    ABSENT,
+    BOTH_DOWN,
+    FOES_BEATEN,
+    OBJECTIVE_MET,
+    OUT_OF_TIME,
+    SIDES,
+    STANDING,
+    Game,
+)
+from autoplay.engine.tape import Tape
+from autoplay.engine.vocabulary import Vocabulary
+from autoplay.systems.fate.rules.attacking import Share
+from autoplay.systems.fate.rules.audit import audit
+from autoplay.systems.fate.rules.moving import Zone
+from autoplay.systems.fate.rules.order import TurnOrder
+from autoplay.systems.fate.rules.turns import play_turn
+from autoplay.systems.fate.state.aspects import Aspects
+from autoplay.systems.fate.state.character import TALLIES, Character, Side
+from autoplay.systems.fate.state.roll import Roll
+from autoplay.systems.fate.state.setup import NOBODY, NOWHERE, Setup
+from autoplay.systems.fate.state.sheet import PHYSICAL, PLAYER, Method
+from autoplay.systems.fate.state.stress import Absorption, bit
+
+
+@final
+class Conflict(Game):
+    def __init__(self, setup: Setup, vocabulary: Vocabulary) -> None:
+        super().__init__(vocabulary, setup.rules.round_limit, setup.horizon())
+        self.setup: Final = setup
+        self.rules: Final = setup.rules
+        self.scene_aspects: Final = Aspects("the scene", setup.scene_aspects, [], self.rules)
+        self.zones: Final = [
+            Zone(index, name, Aspects(name, setup.zone_aspects[index], [], self.rules))
+            for index, name in enumerate(setup.atlas.zones)
+        ]
+        self.routes = setup.atlas.routes(0)
+        self.cleared: i64 = 0
+        self.tasks_done: i64 = 0
+        self.helpers: i64 = 0
+        self.party: Final = Side()
+        self.foes: Final = Side()
+        self.sides: Final = [self.party, self.foes]
+        self.characters: Final[list[Character]] = []
+        for sheet in setup.sheets:
+            character = Character(sheet, self, self.sides[sheet.side], self.sides[1 - sheet.side])
+            self.enrol(character)
+            self.characters.append(character)
+            character.team.members.append(character)
+        players = len([sheet for sheet in setup.sheets if sheet.tier == PLAYER])
+        self.opening_pool: Final[i64] = self.rules.gm_points_per_player * players
+        self.foes.pool = self.opening_pool
+        self.order: Final = TurnOrder(self)
+        self._aspect_holders: Final = [zone.aspects for zone in self.zones if zone.aspects.all]
+
+        # What the decision at hand is about. None of it outlasts a turn.
+        self.roll: Final = Roll(self.characters[0])
+        self.threatened = self.characters[0]
+        self.methods: list[Method] = []
+        self.method: Method | None = None
+        self.shares: list[Share] = []
+        self.hit_ways: list[Absorption] = []
+        self.hit_shifts: i64 = 0
+        self.hit_harm: i64 = PHYSICAL
+        self.compel_stalls = False
+
+    def begin_round(self) -> None:
+        if self.rounds == 1:
+            self.order.settle()
+            if self.setup.surprised != NOBODY:
+                self.tell("surprise", None, None, 0, SIDES[self.setup.surprised])
+        self.order.begin_exchange()
+        for character in self.characters:
+            if character.status == ABSENT and character.sheet.arrives <= self.rounds:
+                character.status = STANDING
+                character.team.count_heads()
+                self.tell("arrive", character, None, 0, self.zones[character.zone].name)
+            frozen = self.rules.surprise_stalls and self.is_surprised(character)
+            character.actions_left = character.sheet.actions if not frozen else 0
+            character.failed_defense = False
+            if self.rules.full_defense_ends_with_exchange:
+                character.on_full_defense = False
+
+    def next_actor(self) -> Character | None:
+        return self.order.next_up()
+
+    def take_turn(self, index: i64) -> None:
+        play_turn(self.characters[index])
+        party_left = self.party.standing + self.party.absent
+        if self.foes.standing + self.foes.absent == 0:
+            self.end(FOES_BEATEN if party_left else BOTH_DOWN)
+        elif party_left == 0:
+            self.lose()
+        elif self._objective_met(False):
+            self.end(OBJECTIVE_MET)
+
+    def finish_round(self) -> bool:
+        if self._objective_met(True):
+            self.end(OBJECTIVE_MET)
+        elif 0 < self.setup.objective.within <= self.rounds:
+            self.end(OUT_OF_TIME)
+        return True
+
+    def is_surprised(self, character: Character) -> bool:
+        return character.side == self.setup.surprised and self.rounds == 1
+
+    def _objective_met(self, exchange_over: bool) -> bool:
+        objective = self.setup.objective
+        if not objective.given or self.party.standing == 0:
+            return False
+        if objective.hold_out > (self.rounds if exchange_over else self.rounds - 1):
+            return False
+        if self.tasks_done != bit(len(objective.tasks)) - 1:
+            return False
+        if any(self.characters[i].status in (STANDING, ABSENT) for i in objective.take_out):
+            return False
+        runners = [self.characters[index] for index in objective.runners]
+        return objective.reach == NOWHERE or all(
+            runner.standing and runner.zone == objective.reach
+            for runner in runners or [each for each in self.party.members if each.standing]
+        )
+
+    def set_cleared(self, obstacles: i64) -> None:
+        if obstacles != self.cleared:
+            self.cleared = obstacles
+            self.routes = self.setup.atlas.routes(obstacles)
+
+    def carry(self, tape: Tape) -> None:
+        self.set_cleared(tape.carry(self.cleared))
+        self.tasks_done = tape.carry(self.tasks_done)
+        self.helpers = tape.carry(self.helpers)
+        self.foes.pool = tape.carry(self.foes.pool)
+        self.order.carry(tape)
+        self.scene_aspects.carry(tape)
+        for holder in self._aspect_holders:
+            holder.carry(tape)
+        for character in self.characters:
+            character.carry(tape)
+        if tape.restoring:
+            self.party.count_heads()
+            self.foes.count_heads()
+
+    def twin(self) -> Conflict:
+        return Conflict(self.setup, self.vocabulary)
+
+    def tally_names(self) -> list[str]:
+        return list(TALLIES)
+
+    def skill_names(self) -> list[str]:
+        return [skill.name for skill in self.setup.skills.values()]
+
+    def audit(self) -> list[str]:
+        return audit(self)

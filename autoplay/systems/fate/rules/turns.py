@@ -1,0 +1,126 @@
+"""A character's turn: one action, with a free move before or after it."""
+
+from typing import Final
+
+from autoplay.engine.decisions import Decision
+from autoplay.engine.game import FLED, MERGED
+from autoplay.systems.fate.rules.actions import OnAlly, OnSelf
+from autoplay.systems.fate.rules.advantages import CreateAdvantage, Exploit, Prepare, ShapeScene
+from autoplay.systems.fate.rules.attacking import Attack, SplitAttack, ZoneAttack
+from autoplay.systems.fate.rules.compels import offer_compel
+from autoplay.systems.fate.rules.defending import FullDefense
+from autoplay.systems.fate.rules.harm import CONCEDE
+from autoplay.systems.fate.rules.moving import AFTER_ACTING, APPROACH, MOVE, Charge, Sprint
+from autoplay.systems.fate.rules.overcoming import ClearObstacle, RemoveAspect, WorkOnTask
+from autoplay.systems.fate.rules.rolling import stop_helping
+from autoplay.systems.fate.state.character import Character
+
+
+def play_turn(me: Character) -> None:
+    game = me.game
+    first_action = me.actions_left == me.sheet.actions
+    me.actions_left -= 1
+    me.on_full_defense = False
+    me.new_boosts = 0
+    stop_helping(me)
+    if first_action:
+        game.turns += 1
+        me.turns += 1
+    if me.stalled:
+        me.stalled = False
+        game.tell("lost turn", me, None, 0)
+    else:
+        me.moves_left = me.moves_granted = me.rules.free_moves if first_action else 0
+        offer_compel(me)
+        while game.decide(TURN, me).free:
+            pass
+        while _may_move_on(me) and game.decide(AFTER_ACTING, me).free:
+            pass
+        me.moves_left = me.moves_granted = 0
+        me.blocker = None
+    if me.rules.boosts_lapse:
+        me.keep_boosts(me.new_boosts)
+
+
+def _may_move_on(me: Character) -> bool:
+    return me.heeds(AFTER_ACTING) and me.moves_left > 0 and me.standing and me.enemy.standing > 0
+
+
+class Help(OnAlly):
+    name = "help"
+    about = "Give up the action, to add teamwork to the next action of an ally in your zone."
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return me.beside(target) and me.rules.teamwork_bonus > 0
+
+    def perform(self, me: Character, target: Character) -> None:
+        me.helping = target.index
+        me.game.helpers += 1
+        me.game.tell("help", me, target, 0)
+
+
+class Join(OnAlly):
+    name = "join"
+    about = "As a mob's last member, if unhurt, join a mob of the same kind in your zone."
+
+    def targets(self, me: Character) -> list[Character]:
+        lone = me.nameless and me.members == 1 and me.body.marked == 0
+        return me.team.members if lone else me.nobody
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return me.beside(target) and target.nameless and target.sheet.breed == me.sheet.breed
+
+    def perform(self, me: Character, target: Character) -> None:
+        target.resize(target.members + 1)
+        me.resize(0)
+        me.leave(MERGED)
+        me.game.tell("join", me, target, target.members)
+
+
+class Flee(OnSelf):
+    name = "flee"
+    about = "As nameless characters, run from the conflict."
+    gives_up = True
+
+    def targets(self, me: Character) -> list[Character]:
+        return me.alone_if(me.nameless)
+
+    def perform(self, me: Character, target: Character) -> None:
+        me.leave(FLED)
+        me.game.tell("flee", me, None, 0)
+
+
+class Wait(OnSelf):
+    name = "wait"
+    about = "Do nothing."
+
+    def perform(self, me: Character, target: Character) -> None:
+        me.game.tell("wait", me, None, 0)
+
+
+TURN: Final = Decision(
+    "turn",
+    "Your action. After a free move you are asked again.",
+    [
+        Attack(),
+        SplitAttack(),
+        ZoneAttack(),
+        CreateAdvantage(),
+        Prepare(),
+        ShapeScene(),
+        Exploit(),
+        RemoveAspect(),
+        ClearObstacle(),
+        WorkOnTask(),
+        Help(),
+        FullDefense(),
+        APPROACH,
+        MOVE,
+        Charge(),
+        Sprint(),
+        Join(),
+        Flee(),
+        CONCEDE,
+    ],
+    [Wait()],
+)

@@ -1,0 +1,1 @@
+"""Fate files and settings: declared, bounded, and built into what the rules read."""

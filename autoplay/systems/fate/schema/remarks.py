@@ -1,0 +1,59 @@
+"""What a game master should be told about a scenario: its assumptions, and likely slips."""
+
+from collections.abc import Iterator
+
+from autoplay.engine.names import fold
+from autoplay.systems.fate.schema.scene import FateScene
+from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.skills import SkillList
+from autoplay.systems.fate.state.setup import Setup
+from autoplay.systems.fate.state.sheet import MENTAL, PLAYER, Sheet
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def assumptions(scene: FateScene, settings: FateSettings) -> list[str]:
+    said = [
+        f"players keep {_count(settings.reserve, 'fate point')} back",
+        f"an aspect fits {settings.aspect_fit} of rolls",
+        f"each character can create {_count(settings.advantages, 'advantage')}",
+        f"{settings.compel_chance} of turns offer a compel",
+    ]
+    untiered = [foe.name for foe in scene.foes if not foe.tier and not foe.nameless]
+    if untiered:
+        said.append('a foe without tier = "main" is a supporting NPC')
+    return said
+
+
+def warnings(
+    scene: FateScene, settings: FateSettings, skills: SkillList, setup: Setup
+) -> list[str]:
+    on_sheets = {fold(name) for entry in [*scene.party, *scene.foes] for name in entry.skills}
+    familiar = on_sheets | {fold(name) for name in skills.declared}
+    notes = [
+        f'Nobody has the skill "{name}", and the rules do not list it: everyone rolls it at 0.'
+        for name in dict.fromkeys(skills.used)
+        if fold(name) not in familiar
+    ]
+    subjects: dict[str, list[str]] = {}
+    for sheet in setup.sheets:
+        for remark in _remarks(sheet, settings, setup):
+            subjects.setdefault(remark, []).append(sheet.name)
+    return notes + [f"{', '.join(names)}: {remark}" for remark, names in subjects.items()]
+
+
+def _remarks(sheet: Sheet, settings: FateSettings, setup: Setup) -> Iterator[str]:
+    profile = sheet.profiles[0]
+    if not profile.attacks:
+        yield "no attack is possible in this kind of conflict."
+    elif profile.ranks[profile.attacks[0].skill.index] <= 0:
+        best = profile.attacks[0]
+        yield f"the best attack is {best.name} at {profile.ranks[best.skill.index]:+d}."
+    if sheet.tier == PLAYER and sheet.fate_points > settings.reserve and not sheet.aspects:
+        yield "no aspects are listed, so there is little to spend fate points on."
+    if setup.harm == MENTAL and (sheet.weapon[MENTAL] or sheet.armor[MENTAL]):
+        yield "Weapon and Armor apply to this mental conflict (see ratings_cover)."
+    if sheet.arrives > settings.round_limit:
+        yield f"arrives after the round limit of {settings.round_limit}."

@@ -1,0 +1,112 @@
+"""Builds a conflict's setup from a validated scenario."""
+
+from functools import partial
+
+from autoplay.engine.errors import within
+from autoplay.engine.game import FOES, PARTY, SIDES
+from autoplay.engine.names import look_up
+from autoplay.engine.zones import Atlas
+from autoplay.systems.fate.rules.conflict import Conflict
+from autoplay.systems.fate.schema.remarks import assumptions, warnings
+from autoplay.systems.fate.schema.scene import FateScene, TaskForm
+from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.sheets import SheetMaker, written_aspects
+from autoplay.systems.fate.schema.skills import SkillList
+from autoplay.systems.fate.state.settings import Rules
+from autoplay.systems.fate.state.setup import NOBODY, NOWHERE, Objective, Obstacle, Setup, Task
+from autoplay.systems.fate.state.sheet import HARMS, Sheet, Skill, WrittenAspect
+from autoplay.systems.fate.words.vocabulary import VOCABULARY
+from autoplay.systems.schema import check_cast, check_reachable, zone_number
+from autoplay.systems.system import Staging
+
+
+def stage(scene: FateScene, settings: FateSettings, atlas: Atlas) -> Staging:
+    notes = check_cast(scene, atlas)
+    skills = SkillList(scene, settings)
+    maker = SheetMaker(scene, settings, skills, atlas)
+    sheets: list[Sheet] = []
+    for side, entries in enumerate(scene.sides()):
+        for entry in entries:
+            with within(SIDES[side], entry.name):
+                sheets += maker.sheets(side, entry)
+    harm = skills.harms[0]
+    sprint_skills = skills.of_setting("sprint_skills", settings.sprint_skills)
+    setup = Setup(
+        rules=Rules(settings),
+        skills=skills.by_folded_name,
+        sheets=sheets,
+        atlas=atlas,
+        obstacles=_obstacles(scene, skills, sprint_skills, atlas),
+        scene_aspects=written_aspects(scene.aspects, settings),
+        zone_aspects=_zone_aspects(scene, settings, atlas),
+        order_skills=skills.of_setting("order_skills", getattr(settings.order_skills, HARMS[harm])),
+        sprint_skills=sprint_skills,
+        block_skills=skills.of_setting("block_skills", settings.block_skills),
+        objective=_objective(scene, skills, sheets, atlas),
+        surprised=SIDES.index(scene.surprised) if scene.surprised else NOBODY,
+        harm=harm,
+    )
+    return Staging(
+        partial(Conflict, setup, VOCABULARY),
+        assumptions(scene, settings),
+        notes + warnings(scene, settings, skills, setup),
+    )
+
+
+def _obstacles(
+    scene: FateScene, skills: SkillList, sprint_skills: list[Skill], atlas: Atlas
+) -> list[Obstacle]:
+    return [
+        Obstacle(
+            index,
+            obstacle.name,
+            (zone_number(atlas, obstacle.between[0]), zone_number(atlas, obstacle.between[1])),
+            obstacle.difficulty,
+            [skills.find(obstacle.skill)] if obstacle.skill else sprint_skills,
+        )
+        for index, obstacle in enumerate(scene.map.obstacles)
+    ]
+
+
+def _zone_aspects(
+    scene: FateScene, settings: FateSettings, atlas: Atlas
+) -> list[list[WrittenAspect]]:
+    by_zone: list[list[WrittenAspect]] = [[] for _ in atlas.zones]
+    with within("map", "aspects"):
+        for zone, aspects in scene.map.aspects.items():
+            by_zone[zone_number(atlas, zone)] += written_aspects(aspects, settings)
+    return by_zone
+
+
+def _objective(scene: FateScene, skills: SkillList, sheets: list[Sheet], atlas: Atlas) -> Objective:
+    written = scene.objective
+
+    def zone(key: str, name: str | None) -> int:
+        if name is None:
+            return NOWHERE
+        with within(key):
+            check_reachable(atlas, sheets[0].zone, zone_number(atlas, name), name)
+        return zone_number(atlas, name)
+
+    def task(index: int, form: TaskForm) -> Task:
+        with within("tasks", form.name):
+            place = zone("zone", form.zone)
+        return Task(index, form.name, skills.find(form.skill), form.difficulty, place)
+
+    def characters(key: str, side: int, names: list[str]) -> list[int]:
+        index = {sheet.name: i for i, sheet in enumerate(sheets) if sheet.side == side}
+        known = {name: [i] for name, i in index.items()}
+        for entry in scene.sides()[side]:
+            known[entry.name] = [index[name] for name in entry.copy_names()]
+        with within(key):
+            return [i for name in names for i in look_up("character", name, known)]
+
+    with within("objective"):
+        return Objective(
+            reach=zone("reach", written.reach),
+            runners=characters("who", PARTY, written.who),
+            hold_out=written.hold_out or 0,
+            take_out=characters("take_out", FOES, written.take_out),
+            tasks=[task(index, form) for index, form in enumerate(written.tasks)],
+            within=written.within or 0,
+        )

@@ -1,0 +1,122 @@
+"""Aspects in play, and the free invokes that each side holds on them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.dice import Die
+from autoplay.engine.game import FOES, PARTY
+from autoplay.engine.tape import Tape
+from autoplay.systems.fate.state.setup import NOWHERE
+from autoplay.systems.fate.state.sheet import Slot, WrittenAspect
+
+if TYPE_CHECKING:
+    from autoplay.systems.fate.state.character import Character
+    from autoplay.systems.fate.state.settings import Rules
+
+# Where an aspect came from. A consequence's origin is its slot's number, below all of these.
+ADVANTAGE: Final = 100  # plus the side that it favours
+WRITTEN: Final = 102
+BOOST: Final = 103
+
+
+@final
+class Aspect:
+    def __init__(self, name: str, origin: i64, holder: Aspects, fit: Die, bonus: i64) -> None:
+        self.name: Final = name
+        self.origin: Final = origin
+        self.holder: Final = holder
+        self.fit: Final = fit
+        self.bonus: Final = bonus
+        self.party_invokes: i64 = 0
+        self.foe_invokes: i64 = 0
+        self.hidden = False
+        self.compelled = False
+
+    @property
+    def is_consequence(self) -> bool:
+        return self.origin < ADVANTAGE
+
+    def is_advantage_for(self, side: i64) -> bool:
+        return self.origin == ADVANTAGE + side
+
+    def free_invokes(self, side: i64) -> i64:
+        return self.party_invokes if side == PARTY else self.foe_invokes
+
+    def grant(self, side: i64, invokes: i64) -> None:
+        if side == PARTY:
+            self.party_invokes += invokes
+        else:
+            self.foe_invokes += invokes
+
+    def describe(self) -> str:
+        place = self.holder.place
+        if self.origin == WRITTEN:
+            return self.name
+        if self.origin == BOOST or self.is_consequence:
+            return f"{place}'s {self.name}"
+        return f"{self.name} on {place}"
+
+    def carry(self, tape: Tape) -> None:
+        self.party_invokes = tape.carry(self.party_invokes)
+        self.foe_invokes = tape.carry(self.foe_invokes)
+        self.hidden = tape.flag(self.hidden)
+        self.compelled = tape.flag(self.compelled)
+
+
+@final
+class Aspects:
+    """The aspects on one character, one zone or the scene: those written, then those gained."""
+
+    def __init__(
+        self, place: str, written: list[WrittenAspect], slots: list[Slot], rules: Rules
+    ) -> None:
+        self.place: Final = place
+        self.bearer: Character | None = None
+        self.zone: i64 = NOWHERE
+        self.all: list[Aspect] = []
+        self._written: Final[i64] = len(written)
+        self._slots: Final = slots
+        self._rules: Final = rules
+        for each in written:
+            aspect = Aspect(each.name, WRITTEN, self, each.fit, rules.invoke_bonus)
+            aspect.hidden = each.hidden
+            aspect.grant(PARTY, each.free_invokes[PARTY])
+            aspect.grant(FOES, each.free_invokes[FOES])
+            self.all.append(aspect)
+
+    def gain(self, origin: i64) -> Aspect:
+        """Keeps gained aspects in order of origin, so that the order of events leaves no trace."""
+        place: i64 = len(self.all)
+        while place > self._written and self.all[place - 1].origin > origin:
+            place -= 1
+        aspect = self._make(origin)
+        self.all.insert(place, aspect)
+        return aspect
+
+    def free_invokes(self, side: i64) -> i64:
+        total: i64 = 0
+        for aspect in self.all:
+            total += aspect.free_invokes(side)
+        return total
+
+    def carry(self, tape: Tape) -> None:
+        count = tape.carry(len(self.all))
+        if tape.restoring:
+            while len(self.all) > self._written:
+                self.all.pop()
+        for place in range(count):
+            if place == len(self.all):
+                self.all.append(self._make(tape.carry(0)))
+            elif place >= self._written:
+                tape.carry(self.all[place].origin)
+            self.all[place].carry(tape)
+
+    def _make(self, origin: i64) -> Aspect:
+        fit = self._rules.aspect_fit
+        if origin >= ADVANTAGE:
+            return Aspect("an advantage", origin, self, fit, self._rules.invoke_bonus)
+        slot = self._slots[origin]
+        return Aspect(slot.name, origin, self, fit, slot.bonus)

@@ -1,0 +1,318 @@
+"""A character or mob in play."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from autoplay.engine.game import ABSENT, PARTY, STANDING, Actor
+from autoplay.engine.tape import Tape
+from autoplay.engine.zones import Route
+from autoplay.systems.fate.state.aspects import BOOST, Aspect, Aspects
+from autoplay.systems.fate.state.setup import NOBODY
+from autoplay.systems.fate.state.sheet import (
+    EXTREME,
+    MENTAL,
+    MODERATE,
+    NAMELESS,
+    PHYSICAL,
+    Method,
+    Sheet,
+    Skill,
+)
+from autoplay.systems.fate.state.stress import Absorption, Track, absorptions, bit, has
+
+if TYPE_CHECKING:
+    from autoplay.systems.fate.rules.conflict import Conflict
+
+BOOSTS: Final = 2  # the bit of `details_seen`
+MOST_REMEMBERED_HITS: Final = 20_000
+TALLIES: Final = (
+    "fate_points",
+    "fate_points_spent",
+    "fate_points_gained",
+    "fate_points_left",
+    "payout",
+    "stress",
+    "consequences",
+    "worst_consequence",
+    "moderate_or_worse",
+    "shifts_dealt",
+    "shifts_taken",
+    "members_left",
+    "turns",
+)
+
+
+@final
+class Side:
+    def __init__(self) -> None:
+        self.members: list[Character] = []
+        self.standing: i64 = 0
+        self.absent: i64 = 0
+        self.pool: i64 = 0  # the game master's fate points, which all foes share
+
+    def first_standing(self) -> Character | None:
+        for member in self.members:
+            if member.standing:
+                return member
+        return None
+
+    def count_heads(self) -> None:
+        self.standing = self.absent = 0
+        for member in self.members:
+            if member.standing:
+                self.standing += 1
+            elif member.status == ABSENT:
+                self.absent += 1
+
+
+@final
+class Character(Actor):
+    def __init__(self, sheet: Sheet, game: Conflict, team: Side, enemy: Side) -> None:
+        super().__init__(sheet.name, sheet.side, sheet.stream_name)
+        self.sheet: Final = sheet
+        self.game: Final = game
+        self.rules: Final = game.rules
+        self.team: Final = team
+        self.enemy: Final = enemy
+        self.status = STANDING if sheet.arrives <= 1 else ABSENT
+        self.zone = sheet.zone
+        self.members = sheet.members
+        self.profile = sheet.profiles[sheet.members - 1]
+        self.fate_points = sheet.fate_points
+        self.reserve: Final[i64] = self.rules.reserve if sheet.side == PARTY else 0
+
+        tracks = self.profile.tracks
+        self.body: Final = Track(tracks[PHYSICAL], sheet.marked[PHYSICAL])
+        self.mind: Final = (
+            Track(tracks[MENTAL], sheet.marked[MENTAL]) if len(tracks) > 1 else self.body
+        )
+        self.taken = sheet.taken
+        self.aspects: Final = Aspects(sheet.name, sheet.aspects, sheet.slots, self.rules)
+        self.boost: Final = Aspect(
+            "boost", BOOST, self.aspects, self.rules.aspect_fit, self.rules.invoke_bonus
+        )
+
+        self.actions_left: i64 = 0
+        self.advantages_left: i64 = self.rules.advantages
+        self.on_full_defense = False
+        self.failed_defense = False
+        self.helping: i64 = NOBODY
+        self.penalty: i64 = 0
+        self.stalled = False
+
+        # These mean something only during the character's own turn, so they are never saved.
+        self.moves_granted: i64 = 0
+        self.moves_left: i64 = 0
+        self.new_boosts: i64 = 0
+        self.blocker: Character | None = None
+
+        self.points_spent: i64 = 0
+        self.points_gained: i64 = 0
+        self.payout: i64 = 0
+        self.shifts_dealt: i64 = 0
+        self.shifts_taken: i64 = 0
+        self.turns: i64 = 0
+
+        self._absorptions: Final[dict[int, list[Absorption]]] = {}
+        self.nobody: Final[list[Character]] = []
+        self.alone: Final[list[Character]] = []  # the targets of an action aimed at oneself
+        self.alone.append(self)
+        self.aspects.bearer = self
+        for place in range(len(sheet.slots)):
+            if has(sheet.taken, place):
+                self.aspects.gain(place)
+
+    def scene(self) -> Conflict:
+        return self.game
+
+    @property
+    def nameless(self) -> bool:
+        return self.sheet.tier == NAMELESS
+
+    def alone_if(self, possible: bool) -> list[Character]:
+        return self.alone if possible else self.nobody
+
+    def leave(self, status: i64) -> None:
+        self.status = status
+        self.team.standing -= 1
+
+    def resize(self, members: i64) -> None:
+        self.members = members
+        self.profile = self.sheet.profiles[max(members, 1) - 1]
+        self.body.boxes = self.profile.tracks[PHYSICAL]
+
+    # Skills and reach
+
+    def rank(self, skill: Skill) -> i64:
+        return self.profile.ranks[skill.index]
+
+    def skill_named(self, folded_name: str) -> i64:
+        return self.rank(self.game.setup.skills[folded_name])
+
+    def best_of(self, skills: list[Skill]) -> Skill:
+        best = skills[0]
+        for skill in skills:
+            if self.rank(skill) > self.rank(best):
+                best = skill
+        return best
+
+    def route_to(self, zone: i64) -> Route:
+        return self.game.routes.between(self.zone, zone)
+
+    def best_reaching(self, methods: list[Method], zone: i64) -> Method | None:
+        sight = self.route_to(zone).sight
+        for method in methods:
+            if method.reach >= sight:
+                return method
+        return None
+
+    def edge(self, method: Method, target: Character) -> i64:
+        return self.rank(method.skill) - target.rank(target.best_of(method.defenses))
+
+    def beside(self, other: Character) -> bool:
+        return other.standing and other.zone == self.zone and other is not self
+
+    def has_moved(self) -> bool:
+        return self.moves_left < self.moves_granted and self.blocker is None
+
+    # Fate points and boosts
+
+    def spare_points(self) -> i64:
+        return max(self.fate_points - self.reserve, 0) + self.team.pool
+
+    def spend_point(self) -> None:
+        if self.fate_points > self.reserve:
+            self.fate_points -= 1
+        else:
+            self.team.pool -= 1
+        self.points_spent += 1
+
+    def gain_point(self) -> None:
+        if self.side != PARTY and self.rules.gm_points_per_player > 0:
+            self.team.pool += 1
+        else:
+            self.fate_points += 1
+        self.points_gained += 1
+
+    def boosts(self) -> i64:
+        self.game.details_seen |= BOOSTS
+        return self.boost.free_invokes(self.side)
+
+    def gain_boost(self) -> None:
+        if self.rules.boosts and self.standing:
+            self.boost.grant(self.side, 1)
+            self.new_boosts += 1
+            self.game.tell("boost", self, None, 1)
+
+    def keep_boosts(self, most: i64) -> None:
+        lapsed = self.boost.free_invokes(self.side) - most
+        if lapsed > 0:
+            self.boost.grant(self.side, -lapsed)
+            self.game.tell("boost lapses", self, None, lapsed)
+
+    # Harm
+
+    def track(self, harm: i64) -> Track:
+        return self.mind if harm == MENTAL else self.body
+
+    def free_slots(self, harm: i64) -> i64:
+        free: i64 = 0
+        for place, slot in enumerate(self.sheet.slots):
+            if slot.takes(harm) and not has(self.taken, place):
+                free |= bit(place)
+        return free
+
+    def ways_to_absorb(self, harm: i64, shifts: i64) -> list[Absorption]:
+        track, free = self.track(harm), self.free_slots(harm)
+        key = int(((track.marked << 12 | free) << 16 | shifts) << 1 | harm)
+        ways = self._absorptions.get(key)
+        if ways is None:
+            if len(self._absorptions) > MOST_REMEMBERED_HITS:
+                self._absorptions.clear()
+            ways = self._absorptions[key] = absorptions(track, self.sheet.slots, free, shifts)
+        return ways
+
+    def slot_shifts(self, harm: i64) -> i64:
+        """What the free consequences can absorb, the extreme one apart."""
+        total: i64 = 0
+        for place, slot in enumerate(self.sheet.slots):
+            if slot.severity != EXTREME and slot.takes(harm) and not has(self.taken, place):
+                total += slot.shifts
+        return total
+
+    def capacity(self, harm: i64) -> i64:
+        """The largest hit that leaves the character, or the mob's next member, standing."""
+        return self.track(harm).capacity() + self.slot_shifts(harm)
+
+    def toughness(self) -> i64:
+        harm = self.game.setup.harm
+        return (self.track(harm).left() + self.slot_shifts(harm) + 1) * self.members
+
+    def fresh_capacity(self) -> i64:
+        """What a mob's unhurt member can take."""
+        return Track(self.body.boxes, 0).capacity()
+
+    def consequences(self, bits: i64) -> tuple[i64, i64]:
+        """How many of the slots in `bits` there are, and the worst severity among them."""
+        count: i64 = 0
+        worst: i64 = 0
+        place: i64 = 0
+        while bits >> place:
+            if has(bits, place):
+                count += 1
+                worst = max(worst, self.sheet.slots[place].severity)
+            place += 1
+        return count, worst
+
+    def new_consequences(self) -> tuple[i64, i64]:
+        return self.consequences(self.taken & ~self.sheet.taken)
+
+    def stress_taken(self) -> i64:
+        body = self.body.total(self.body.marked)
+        return body if self.mind is self.body else body + self.mind.total(self.mind.marked)
+
+    # Saving and counting
+
+    def carry(self, tape: Tape) -> None:
+        self.status = tape.carry(self.status)
+        self.zone = tape.carry(self.zone)
+        self.resize(tape.carry(self.members))
+        self.fate_points = tape.carry(self.fate_points)
+        self.body.marked = tape.carry(self.body.marked)
+        self.mind.marked = tape.carry(self.mind.marked)
+        self.taken = tape.carry(self.taken)
+        self.aspects.carry(tape)
+        boosts = self.boost.free_invokes(self.side)
+        kept = tape.blur(boosts, boosts if self.game.details_seen & BOOSTS else 0)
+        self.boost.grant(self.side, kept - boosts)
+        self.actions_left = tape.carry(self.actions_left)
+        self.advantages_left = tape.carry(self.advantages_left)
+        self.on_full_defense = tape.flag(self.on_full_defense)
+        self.failed_defense = tape.flag(self.failed_defense)
+        self.helping = tape.carry(self.helping + 1) - 1
+        self.penalty = tape.carry(self.penalty)
+        self.stalled = tape.flag(self.stalled)
+
+    def clear_tallies(self) -> None:
+        self.points_spent = self.points_gained = self.payout = 0
+        self.shifts_dealt = self.shifts_taken = self.turns = 0
+
+    def write_tallies(self, row: vec[i64]) -> vec[i64]:
+        consequences, worst = self.new_consequences()
+        row = append(row, self.sheet.fate_points)
+        row = append(row, self.points_spent)
+        row = append(row, self.points_gained)
+        row = append(row, self.fate_points)
+        row = append(row, self.payout)
+        row = append(row, self.stress_taken())
+        row = append(row, consequences)
+        row = append(row, worst)
+        row = append(row, 1 if worst >= MODERATE else 0)
+        row = append(row, self.shifts_dealt)
+        row = append(row, self.shifts_taken)
+        row = append(row, self.members)
+        return append(row, self.turns)

@@ -1,0 +1,142 @@
+"""A character as written: everything about it that play never changes."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from autoplay.engine.dice import Die
+
+PHYSICAL: Final = 0
+MENTAL: Final = 1
+EITHER: Final = 2
+HARMS: Final = ("physical", "mental")
+
+PLAYER: Final = 0
+MAIN: Final = 1
+SUPPORTING: Final = 2
+NAMELESS: Final = 3
+TIERS: Final = ("player", "main", "supporting", "nameless")
+
+MILD: Final = 1
+MODERATE: Final = 2
+SEVERE: Final = 3
+EXTREME: Final = 4
+
+
+@final
+class Skill:
+    def __init__(self, name: str, index: i64) -> None:
+        self.name: Final = name
+        self.index: Final = index
+
+
+@final
+class Method:
+    """A skill as it is turned on somebody: how far it reaches, and what defends against it."""
+
+    def __init__(self, skill: Skill, harm: i64, reach: i64, defenses: list[Skill]) -> None:
+        self.name: Final = skill.name
+        self.skill: Final = skill
+        self.harm: Final = harm
+        self.reach: Final = reach
+        self.defenses: Final = defenses
+
+
+@final
+class Boxes:
+    """A stress track's boxes, lowest first."""
+
+    def __init__(self, name: str, values: list[int], one_per_hit: bool) -> None:
+        self.name: Final = name
+        self.values: Final = vec[i64](sorted(values))
+        self.one_per_hit: Final = one_per_hit
+
+
+@final
+class Slot:
+    """A place for one consequence."""
+
+    def __init__(self, name: str, shifts: i64, severity: i64, harm: i64, bonus: i64) -> None:
+        self.name: Final = name
+        self.shifts: Final = shifts
+        self.severity: Final = severity
+        self.harm: Final = harm
+        self.bonus: Final = bonus  # what invoking the consequence is worth
+
+    def takes(self, harm: i64) -> bool:
+        return self.harm == EITHER or self.harm == harm
+
+
+@final
+class WrittenAspect:
+    def __init__(self, name: str, fit: Die, hidden: bool, free_invokes: tuple[int, int]) -> None:
+        self.name: Final = name
+        self.fit: Final = fit
+        self.hidden: Final = hidden
+        self.free_invokes: Final = free_invokes
+
+
+@final
+class Profile:
+    """Ranks and boxes. A mob has one profile for each number of members that it may have."""
+
+    def __init__(
+        self, ranks: list[int], attacks: list[Method], ploys: list[Method], tracks: list[Boxes]
+    ) -> None:
+        self.ranks: Final = vec[i64](ranks)
+        self.attacks: Final = _best_first(attacks, ranks)
+        self.ploys: Final = _best_first(ploys, ranks)  # the ways to create an advantage
+        self.tracks: Final = tracks  # physical and mental, or one for both
+
+
+def _best_first(methods: list[Method], ranks: list[int]) -> list[Method]:
+    """Leaves out a method when a better-rated one does the same thing."""
+    distinct: dict[tuple[int, int, tuple[Skill, ...]], Method] = {}
+    for method in sorted(methods, key=lambda method: -ranks[method.skill.index]):
+        distinct.setdefault((method.harm, method.reach, tuple(method.defenses)), method)
+    return list(distinct.values())
+
+
+@final
+class Sheet:
+    def __init__(
+        self,
+        *,
+        name: str,
+        stream_name: str,
+        side: i64,
+        tier: i64,
+        zone: i64,
+        members: i64,
+        profiles: list[Profile],
+        breed: str,
+        slots: list[Slot],
+        aspects: list[WrittenAspect],
+        fate_points: i64,
+        weapon: tuple[int, int],
+        armor: tuple[int, int],
+        actions: i64,
+        arrives: i64,
+        zone_attack: bool,
+        marked: tuple[int, int],
+        taken: i64,
+    ) -> None:
+        self.name: Final = name
+        self.stream_name: Final = stream_name
+        self.side: Final = side
+        self.tier: Final = tier
+        self.zone: Final = zone
+        self.members: Final = members
+        self.profiles: Final = profiles
+        self.breed: Final = breed  # mobs of one breed can merge
+        self.slots: Final = slots
+        self.aspects: Final = aspects
+        self.fate_points: Final = fate_points
+        self.weapon: Final = vec[i64](weapon)  # by kind of harm
+        self.armor: Final = vec[i64](armor)
+        self.actions: Final = actions
+        self.arrives: Final = arrives
+        self.zone_attack: Final = zone_attack
+        self.marked: Final = marked  # the boxes and slots already used, a bit for each
+        self.taken: Final = taken

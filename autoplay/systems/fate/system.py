@@ -1,0 +1,30 @@
+"""Fate conflicts, as the rest of the product sees them."""
+
+from autoplay.files.toml import shipped
+from autoplay.systems.fate.schema.scene import FateScene
+from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.staging import stage
+from autoplay.systems.fate.words.narration import narrate
+from autoplay.systems.fate.words.vocabulary import VOCABULARY
+from autoplay.systems.system import Column, System, Words
+
+FATE = System(
+    game="fate",
+    presets=shipped(__package__, "presets"),
+    templates=shipped(__package__, "templates"),
+    settings=FateSettings,
+    scene=FateScene,
+    stage=stage,
+    vocabulary=VOCABULARY,
+    narrate=narrate,
+    words=Words(
+        rounds="exchanges",
+        give_up="concede",
+        spent=Column("fate_points_spent", "fate points"),
+        budget="fate_points",
+        badly_hurt=Column("moderate_or_worse", "moderate or worse"),
+        dealt=Column("shifts_dealt", "shifts dealt"),
+        aftermath=(Column("consequences", "consequences"), Column("payout", "payout")),
+    ),
+    proving_ground="dockside-ambush",
+)

@@ -1,0 +1,368 @@
+"""What a strategy may know about a character: `me.toughness`, `target.edge`, and so on."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from autoplay.engine.game import PARTY
+from autoplay.engine.vocabulary import Fact, Subject, facts_of
+from autoplay.systems.fate.rules.attacking import in_reach
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.setup import NOWHERE
+from autoplay.systems.fate.state.sheet import MAIN, PLAYER, SUPPORTING, Method
+from autoplay.systems.fate.state.stress import bit, has
+
+HOPELESS: Final = -9  # the edge of somebody who has no such skill at all
+
+
+def _edge(actor: Character, methods: list[Method], target: Character) -> i64:
+    """With the best skill that reaches, or else the best of all."""
+    if not methods:
+        return HOPELESS
+    return actor.edge(actor.best_reaching(methods, target.zone) or methods[0], target)
+
+
+def _enemy_within(me: Character, moves: i64) -> bool:
+    reach = me.profile.attacks[0].reach if me.profile.attacks else 0
+    for enemy in me.enemy.members:
+        if enemy.standing:
+            route = me.route_to(enemy.zone)
+            if route.sight <= reach or (moves > 0 and route.steps <= reach + moves):
+                return True
+    return False
+
+
+def count_in(zone: i64, crowd: list[Character]) -> i64:
+    count: i64 = 0
+    for character in crowd:
+        if character.standing and character.zone == zone:
+            count += 1
+    return count
+
+
+def objective_zone(me: Character) -> i64:
+    """Where the objective wants me next: at the first task left, and then at the zone to reach."""
+    objective = me.game.setup.objective
+    if me.side != PARTY or not objective.given:
+        return NOWHERE
+    for task in objective.tasks:
+        if not has(me.game.tasks_done, task.index):
+            return task.zone
+    return objective.reach if not objective.runners or me.index in objective.runners else NOWHERE
+
+
+def effort_to_objective(me: Character, zone: i64) -> i64:
+    """Zones from `zone` along the easiest way."""
+    goal = objective_zone(me)
+    zones: i64 = 0
+    while goal != NOWHERE and zone != goal:
+        zone = me.game.routes.between(zone, goal).dash
+        zones += 1
+    return zones
+
+
+class CharacterFact(Fact[Character, Character]):
+    pass
+
+
+class FatePoints(CharacterFact):
+    about = "Fate points in hand. For a foe, this includes the game master's pool."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.fate_points + it.team.pool
+
+
+class SparePoints(CharacterFact):
+    about = "Fate points that it may spend: those beyond the reserve."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.spare_points()
+
+
+class Boosts(CharacterFact):
+    about = "Boosts that it holds."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.boosts()
+
+
+class FreeInvokes(CharacterFact):
+    about = "Free invokes that your side holds on its aspects."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.aspects.free_invokes(me.side)
+
+
+class EnemyInvokes(CharacterFact):
+    about = "Free invokes that the other side holds on its aspects."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.aspects.free_invokes(1 - me.side)
+
+
+class AdvantagesLeft(CharacterFact):
+    about = "Advantages that the fiction still lets it create."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.advantages_left
+
+
+class Stress(CharacterFact):
+    about = "The sum of its marked boxes."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.stress_taken()
+
+
+class StressLeft(CharacterFact):
+    about = "The sum of its free boxes, on the track of the conflict's harm."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.track(me.game.setup.harm).left()
+
+
+class Consequences(CharacterFact):
+    about = "How many consequences it has."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.consequences(it.taken)[0]
+
+
+class WorstConsequence(CharacterFact):
+    about = (
+        "Its worst from this conflict: 0 none, 1 mild, 2 moderate, 3 severe, 4 extreme."
+    )
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.new_consequences()[1]
+
+
+class Capacity(CharacterFact):
+    about = "The largest hit that it can take without an extreme consequence."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.capacity(me.game.setup.harm)
+
+
+class Toughness(CharacterFact):
+    about = "Its free boxes and consequences, summed, plus one; times its members."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.toughness()
+
+
+class Members(CharacterFact):
+    about = "Members left in a mob; 1 for anyone else."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.members
+
+
+class MembersLost(CharacterFact):
+    about = "How many fewer members it has than at the start."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.sheet.members - it.members
+
+
+class Attack(CharacterFact):
+    about = "The rank of its best attack skill."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.rank(it.profile.attacks[0].skill) if it.profile.attacks else HOPELESS
+
+
+class Range(CharacterFact):
+    about = "The range of its best attack skill, in zones."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.profile.attacks[0].reach if it.profile.attacks else 0
+
+
+class Support(CharacterFact):
+    about = "The rank of its best skill for creating advantages."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.rank(it.profile.ploys[0].skill) if it.profile.ploys else HOPELESS
+
+
+class Edge(CharacterFact):
+    about = "Your attack skill less its defense."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _edge(me, me.profile.attacks, it)
+
+
+class AdvantageEdge(CharacterFact):
+    about = "Your skill for an advantage less its defense."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _edge(me, me.profile.ploys, it)
+
+
+class Threat(CharacterFact):
+    about = "Its attack skill less your defense."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _edge(it, it.profile.attacks, me)
+
+
+class Distance(CharacterFact):
+    about = "Zones between you."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.route_to(it.zone).distance
+
+
+class Steps(CharacterFact):
+    about = "Zones to walk to it without meeting an obstacle; 999 if there is no such way."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.route_to(it.zone).steps
+
+
+class InReach(CharacterFact):
+    about = "You can attack it from where you stand."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return in_reach(me, it)
+
+
+class Outranged(CharacterFact):
+    about = "None of its enemies is within the range of its best attack skill."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return not _enemy_within(it, 0)
+
+
+class CanClose(CharacterFact):
+    about = "Its free moves could bring an enemy within the range of its best attack skill."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _enemy_within(it, it.moves_left)
+
+
+class Spent(CharacterFact):
+    about = "It has taken a consequence in this conflict, and has no slot left for another."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.taken != it.sheet.taken and it.slot_shifts(me.game.setup.harm) == 0
+
+
+class Busy(CharacterFact):
+    about = "The objective has a task left for it, or wants it in another zone."
+
+    def read(self, me: Character, it: Character) -> i64:
+        objective = me.game.setup.objective
+        if it.side != PARTY or not objective.given:
+            return False
+        all_done = me.game.tasks_done == bit(len(objective.tasks)) - 1
+        return not all_done or effort_to_objective(it, it.zone) > 0
+
+
+class EnemiesHere(CharacterFact):
+    about = "Your enemies who stand in its zone."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return count_in(it.zone, me.enemy.members)
+
+
+class AlliesHere(CharacterFact):
+    about = "Your allies who stand in its zone, you apart."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return count_in(it.zone, me.team.members) - (1 if me.zone == it.zone else 0)
+
+
+class ToObjective(CharacterFact):
+    about = "Zones between it and where the objective wants it; 0 if nowhere."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return effort_to_objective(it, it.zone)
+
+
+class Objective(CharacterFact):
+    about = "The objective is to take it out."
+
+    def read(self, me: Character, it: Character) -> i64:
+        for index in me.game.setup.objective.take_out:
+            if index == it.index:
+                return True
+        return False
+
+
+class First(CharacterFact):
+    about = "It is the first-listed of its side who still stands."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.team.first_standing() is it
+
+
+class Acted(CharacterFact):
+    about = "It has no action left in this exchange."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.actions_left == 0
+
+
+class Defending(CharacterFact):
+    about = "It is on full defense."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.on_full_defense
+
+
+class Ally(CharacterFact):
+    about = "It is on your side, and is not you."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.side == me.side and it is not me
+
+
+class Enemy(CharacterFact):
+    about = "It is on the other side."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.side != me.side
+
+
+class Player(CharacterFact):
+    about = "It is a player's character."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.sheet.tier == PLAYER
+
+
+class Main(CharacterFact):
+    about = "It is a main NPC."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.sheet.tier == MAIN
+
+
+class Supporting(CharacterFact):
+    about = "It is a supporting NPC."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.sheet.tier == SUPPORTING
+
+
+class Nameless(CharacterFact):
+    about = "It is a nameless NPC or a mob."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.nameless
+
+
+CHARACTERS: Final = Subject(
+    facts_of(CharacterFact),
+    {
+        "weakest": "lowest toughness",
+        "strongest": "highest toughness",
+        "nearest": "lowest distance",
+        "farthest": "highest distance",
+        "easiest": "highest edge",
+        "most dangerous": "highest threat",
+        "best attacker": "highest attack",
+    },
+)

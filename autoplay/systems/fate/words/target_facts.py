@@ -1,0 +1,222 @@
+"""What a strategy may know about the targets that are not characters."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from autoplay.engine.vocabulary import Fact, Subject, facts_of
+from autoplay.engine.zones import FAR
+from autoplay.systems.fate.rules.attacking import SHARE, Share
+from autoplay.systems.fate.rules.harm import ABSORPTION
+from autoplay.systems.fate.rules.invoking import ASPECT
+from autoplay.systems.fate.rules.moving import ZONE, Zone
+from autoplay.systems.fate.rules.overcoming import OBSTACLE, TASK
+from autoplay.systems.fate.rules.rolling import SKILL
+from autoplay.systems.fate.state.aspects import BOOST, Aspect
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.setup import Obstacle, Task
+from autoplay.systems.fate.state.sheet import MENTAL, Method
+from autoplay.systems.fate.state.stress import Absorption
+from autoplay.systems.fate.words.character_facts import count_in, effort_to_objective
+
+
+class AspectFact(Fact[Character, Aspect]):
+    pass
+
+
+class AspectBoost(AspectFact):
+    about = "It is a boost."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        return it.origin == BOOST
+
+
+class AspectHostile(AspectFact):
+    about = "It is on an enemy, who is owed the point if you pay."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        bearer = it.holder.bearer
+        return bearer is not None and bearer.side != me.side
+
+
+class AspectMine(AspectFact):
+    about = "It is on you."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        return it.holder.bearer is me
+
+
+class AspectHidden(AspectFact):
+    about = "It has yet to be discovered."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        return it.hidden
+
+
+class AspectBonus(AspectFact):
+    about = "What invoking it adds."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        return it.bonus
+
+
+class AspectFreeInvokes(AspectFact):
+    about = "Your side's free invokes on it."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        return it.free_invokes(me.side)
+
+
+class AspectEnemyInvokes(AspectFact):
+    about = "The other side's free invokes on it."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        return it.free_invokes(1 - me.side)
+
+
+class ZoneFact(Fact[Character, Zone]):
+    pass
+
+
+class ZoneDistance(ZoneFact):
+    about = "Zones from you."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return me.route_to(it.index).distance
+
+
+class ZoneEnemiesHere(ZoneFact):
+    about = "Your enemies who stand in it."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return count_in(it.index, me.enemy.members)
+
+
+class ZoneAlliesHere(ZoneFact):
+    about = "Those of your side who stand in it."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return count_in(it.index, me.team.members)
+
+
+class ZoneToEnemy(ZoneFact):
+    about = "Zones from it to your nearest enemy."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        nearest: i64 = FAR
+        for enemy in me.enemy.members:
+            if enemy.standing:
+                nearest = min(nearest, me.game.routes.between(it.index, enemy.zone).distance)
+        return nearest
+
+
+class ZoneToObjective(ZoneFact):
+    about = "Zones from it to where the objective wants you; 0 if nowhere."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return effort_to_objective(me, it.index)
+
+
+class SkillFact(Fact[Character, Method]):
+    pass
+
+
+class SkillRank(SkillFact):
+    about = "Your rank in it."
+
+    def read(self, me: Character, it: Method) -> i64:
+        return me.rank(it.skill)
+
+
+class SkillEdge(SkillFact):
+    about = "Your rank less the opponent's defense against it."
+
+    def read(self, me: Character, it: Method) -> i64:
+        assert isinstance(me.opponent, Character)
+        return me.edge(it, me.opponent)
+
+
+class SkillMental(SkillFact):
+    about = "It deals mental harm."
+
+    def read(self, me: Character, it: Method) -> i64:
+        return it.harm == MENTAL
+
+
+class AbsorptionFact(Fact[Character, Absorption]):
+    pass
+
+
+class AbsorptionStress(AbsorptionFact):
+    about = "The sum of the boxes that it marks."
+
+    def read(self, me: Character, it: Absorption) -> i64:
+        return it.stress
+
+
+class AbsorptionConsequences(AbsorptionFact):
+    about = "How many consequences it takes."
+
+    def read(self, me: Character, it: Absorption) -> i64:
+        return it.count
+
+
+class AbsorptionTotal(AbsorptionFact):
+    about = "The shifts that its consequences are worth."
+
+    def read(self, me: Character, it: Absorption) -> i64:
+        return it.total
+
+
+class AbsorptionWorstConsequence(AbsorptionFact):
+    about = "The worst that it takes: 0 none, 1 mild, 2 moderate, 3 severe, 4 extreme."
+
+    def read(self, me: Character, it: Absorption) -> i64:
+        return it.worst
+
+
+class ShareFact(Fact[Character, Share]):
+    pass
+
+
+class ShareShifts(ShareFact):
+    about = "The shifts sent at the opponent."
+
+    def read(self, me: Character, it: Share) -> i64:
+        return it.shifts
+
+
+class ObstacleFact(Fact[Character, Obstacle]):
+    pass
+
+
+class ObstacleEdge(ObstacleFact):
+    about = "Your skill less the difficulty of clearing it."
+
+    def read(self, me: Character, it: Obstacle) -> i64:
+        return me.rank(me.best_of(it.skills)) - it.difficulty - me.rules.clearing_difficulty
+
+
+class TaskFact(Fact[Character, Task]):
+    pass
+
+
+class TaskEdge(TaskFact):
+    about = "Your skill less its difficulty."
+
+    def read(self, me: Character, it: Task) -> i64:
+        return me.rank(it.skill) - it.difficulty
+
+
+_EASIEST: Final = {"easiest": "highest edge"}
+TARGETS: Final = {
+    ASPECT: Subject(facts_of(AspectFact), {}),
+    ZONE: Subject(
+        facts_of(ZoneFact), {"safest": "highest to_enemy", "objective": "lowest to_objective"}
+    ),
+    SKILL: Subject(facts_of(SkillFact), _EASIEST),
+    ABSORPTION: Subject(facts_of(AbsorptionFact), {"lightest": "lowest worst_consequence"}),
+    SHARE: Subject(facts_of(ShareFact), {}),
+    OBSTACLE: Subject(facts_of(ObstacleFact), _EASIEST),
+    TASK: Subject(facts_of(TaskFact), _EASIEST),
+}

@@ -1,0 +1,36 @@
+"""Every decision and fact of a Fate conflict."""
+
+from autoplay.engine.vocabulary import CHARACTER, Vocabulary
+from autoplay.systems.fate.rules.attacking import SPLIT, STYLE
+from autoplay.systems.fate.rules.compels import COMPEL, COMPELLED
+from autoplay.systems.fate.rules.defending import ATTACKED, PROTECT
+from autoplay.systems.fate.rules.harm import ABSORB
+from autoplay.systems.fate.rules.invoking import ASSIST, INVOKE
+from autoplay.systems.fate.rules.moving import AFTER_ACTING, BLOCKING
+from autoplay.systems.fate.rules.overcoming import COST
+from autoplay.systems.fate.rules.rolling import WHICH_SKILL
+from autoplay.systems.fate.rules.turns import TURN
+from autoplay.systems.fate.words.character_facts import CHARACTERS
+from autoplay.systems.fate.words.scene_facts import GROUPS
+from autoplay.systems.fate.words.target_facts import TARGETS
+
+VOCABULARY = Vocabulary(
+    [
+        TURN,
+        AFTER_ACTING,
+        WHICH_SKILL,
+        INVOKE,
+        ASSIST,
+        ATTACKED,
+        PROTECT,
+        ABSORB,
+        STYLE,
+        SPLIT,
+        COST,
+        BLOCKING,
+        COMPEL,
+        COMPELLED,
+    ],
+    {CHARACTER: CHARACTERS, **TARGETS},
+    GROUPS,
+)

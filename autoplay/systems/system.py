@@ -1,0 +1,56 @@
+"""What a game gives the rest of the product."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from autoplay.engine.events import Event
+from autoplay.engine.game import Game
+from autoplay.engine.vocabulary import Vocabulary
+from autoplay.engine.zones import Atlas
+from autoplay.systems.schema import SceneForm, Settings
+
+
+@dataclass(frozen=True)
+class Staging:
+    """A scenario made ready to play, with what its user should be told."""
+
+    new_game: Callable[[], Game]
+    assumptions: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Column:
+    """One of a game's tallies, and its heading on the screen."""
+
+    name: str
+    heading: str
+
+
+@dataclass(frozen=True)
+class Words:
+    """A game's own terms for what every report shows."""
+
+    rounds: str
+    give_up: str
+    spent: Column
+    budget: str  # the tally that holds what there was to spend
+    badly_hurt: Column  # 0 or 1
+    dealt: Column
+    aftermath: tuple[Column, ...]  # what else `play` shows of each character at the end
+
+
+@dataclass(frozen=True)
+class System:
+    game: str  # also the name of its section in a tactics file
+    presets: dict[str, Path]
+    templates: dict[str, Path]  # a commented scenario for each preset
+    settings: type[Settings]
+    scene: type[SceneForm]
+    stage: Callable[[Any, Any, Atlas], Staging]  # takes the two types above
+    vocabulary: Vocabulary
+    narrate: Callable[[Event], str]
+    words: Words
+    proving_ground: str  # the shipped scenario on which `check` tries a strategy

@@ -1,0 +1,1 @@
+"""Scenarios and house rules that ship."""

@@ -1,0 +1,62 @@
+"""Compiles the hot modules with mypyc when a wheel is built, and maps two folders into the package.
+
+An editable install stays interpreted, and so does any install without a C compiler.
+"""
+
+import sys
+from pathlib import Path
+
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+
+HOT = [
+    "engine/decisions.py",
+    "engine/dice.py",
+    "engine/expressions.py",
+    "engine/game.py",
+    "engine/ledger.py",
+    "engine/tape.py",
+    "engine/vocabulary.py",
+    "engine/zones.py",
+    "players/exploring.py",
+    "players/scripted.py",
+    "players/tactics.py",
+    "players/views.py",
+    "systems/*/rules/[!_]*.py",
+    "systems/*/state/[!_]*.py",
+    "systems/*/words/*_facts.py",
+]
+MAPPED = {"autoplay.strategies": "strategies", "autoplay.experiments": "experiments"}
+
+
+class AllOrNothing(build_ext):
+    """mypyc makes one library and a stub for each module. Stubs without it would not import."""
+
+    def build_extensions(self) -> None:
+        super().build_extensions()
+        built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+        if not all(path.exists() for path in built):
+            for path in built:
+                path.unlink(missing_ok=True)
+
+
+def extensions() -> list[Extension]:
+    if not {"bdist_wheel", "build_ext"}.intersection(sys.argv):
+        return []
+    from mypyc.build import mypycify
+
+    paths = sorted(path.as_posix() for pattern in HOT for path in Path("autoplay").glob(pattern))
+    # The uncompiled modules are only read for their types, and their libraries are not here.
+    flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+    compiled = mypycify([*flags, *paths], debug_level="0", group_name="autoplay.compiled")
+    for extension in compiled:
+        extension.optional = True
+    return compiled
+
+
+setup(
+    packages=[*find_packages(include=["autoplay*"]), *MAPPED],
+    package_dir={"autoplay": "autoplay", **MAPPED},
+    ext_modules=extensions(),
+    cmdclass={"build_ext": AllOrNothing},
+)

@@ -1,0 +1,1 @@
+"""The strategies that ship, each written as a user would write it."""
