@@ -26,6 +26,13 @@ HOT = [
     "systems/*/state/[!_]*.py",
     "systems/*/words/*_facts.py",
 ]
+# The rules are many small functions, and gcc's default limits leave most of them as calls.
+INLINING = [
+    "-fno-plt",
+    "--param=inline-unit-growth=300",
+    "--param=large-function-growth=400",
+    "--param=max-inline-insns-auto=200",
+]
 MAPPED = {"autoplay.strategies": "strategies", "autoplay.experiments": "experiments"}
 
 
@@ -51,6 +58,9 @@ def extensions() -> list[Extension]:
     compiled = mypycify([*flags, *paths], debug_level="0", group_name="autoplay.compiled")
     for extension in compiled:
         extension.optional = True
+        # A new compiler's warning must not leave a user with the slow install.
+        arguments = [each for each in extension.extra_compile_args if each != "-Werror"]
+        extension.extra_compile_args = arguments + INLINING * (sys.platform == "linux")
     return compiled
 
 

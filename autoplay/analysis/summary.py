@@ -52,8 +52,14 @@ def outcome_shares(runs: pl.DataFrame) -> dict[str, Estimate]:
 
 def summarise(matchup: Matchup, tables: Tables) -> Summary:
     words = matchup.scenario.system.words
-    party = tables.characters.filter(side="party").with_columns(
-        out=pl.col("status") == "taken out", hurt=pl.col(words.badly_hurt.name) > 0
+    needed = ["run", "character", words.spent.name, words.budget, words.dealt.name]
+    party = (
+        tables.characters.lazy()
+        .filter(side="party")
+        .select(
+            *needed, out=pl.col("status") == "taken out", hurt=pl.col(words.badly_hurt.name) > 0
+        )
+        .collect()
     )
     toll = party.group_by("run").agg(
         pl.col("out", "hurt").sum(),

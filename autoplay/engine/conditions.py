@@ -13,6 +13,7 @@ from autoplay.engine.names import look_up
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT, Vocabulary
 
 LONGEST_CONDITION = 400
+DEEPEST_CONDITION = 30
 LARGEST_NUMBER = 10**6
 _COMPARISONS: dict[type[ast.cmpop], int] = {
     ast.Lt: LESS,
@@ -55,7 +56,7 @@ class Parser:
     def expression(self, text: str) -> Expression:
         return self._build(_syntax(text))
 
-    def condition(self, text: str) -> tuple[Expression | None, Expression | None]:
+    def condition(self, text: str) -> tuple[list[Expression], list[Expression]]:
         """The clauses that hold whatever the target is, and those to test on each target."""
         tree = _syntax(text)
         joined = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
@@ -65,7 +66,7 @@ class Parser:
             self._saw_target = False
             built = self._build(clause)
             (specific if self._saw_target else general).append(built)
-        return _all_of(general) if general else None, _all_of(specific) if specific else None
+        return general, specific
 
     def _build(self, node: ast.expr) -> Expression:
         match node:
@@ -107,7 +108,7 @@ class Parser:
             case ast.UnaryOp(ast.UAdd(), inner):
                 return self._build(inner)
             case ast.UnaryOp(ast.USub(), inner):
-                return parts.Sum(parts.Number(0.0), -1.0, self._build(inner))
+                return negated(self._build(inner))
             case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
                 sign = 1.0 if isinstance(operator, ast.Add) else -1.0
                 return parts.Sum(self._build(left), sign, self._build(right))
@@ -136,8 +137,14 @@ class Parser:
         return parts.SkillRank(skill, scope)
 
 
-def _all_of(clauses: list[Expression]) -> Expression:
-    return reduce(lambda rest, clause: parts.Both(clause, rest), reversed(clauses))
+def negated(term: Expression) -> Expression:
+    if isinstance(term, parts.Number):
+        return parts.Number(-term.number)
+    return parts.Sum(parts.Number(0.0), -1.0, term)
+
+
+def _all_of(tests: list[Expression]) -> Expression:
+    return tests[0] if len(tests) == 1 else parts.All(tests)
 
 
 def _syntax(text: str) -> ast.expr:
@@ -145,6 +152,12 @@ def _syntax(text: str) -> ast.expr:
         raise InputError(f"a condition may have at most {LONGEST_CONDITION} characters")
     try:
         with warnings.catch_warnings(action="error"):
-            return ast.parse(" ".join(text.lower().split()), mode="eval").body
+            tree = ast.parse(" ".join(text.lower().split()), mode="eval").body
     except (SyntaxError, ValueError, MemoryError) as error:
         raise InputError(f'cannot read the condition "{text}". {_GRAMMAR}') from error
+    level: list[ast.AST] = [tree]
+    for _ in range(DEEPEST_CONDITION):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise InputError("the condition nests too deeply. Split it over several lines.")
+    return tree

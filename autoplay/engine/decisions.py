@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, Generic, TypeVar, final
 
+from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from autoplay.engine.names import look_up
@@ -41,7 +42,7 @@ class Option:
 
     def __init__(self, action: Action[Any, Any], target: object) -> None:
         self.action: Final = action
-        self.target: Final = target
+        self.target = target
 
 
 @final
@@ -60,6 +61,7 @@ class Decision:
         self.about: Final = about
         self.actions: Final = actions + fallbacks
         self.fallbacks: Final = fallbacks
+        self._fallbacks: Final = vec[Action](fallbacks)  # type: ignore[type-arg]
         self.context: Final = context  # the groups of facts that make sense only here
         self.index: i64 = 0  # its place in the vocabulary that lists it
         self.bit: i64 = 0
@@ -71,11 +73,12 @@ class Decision:
     def options(self, me: Actor) -> list[Option]:
         return [option for action in self.actions for option in legal_options(action, me)]
 
-    def default(self, me: Actor) -> Option:
-        for action in self.fallbacks:
+    def fall_back(self, me: Actor) -> Action[Any, Any]:
+        for action in self._fallbacks:
             for target in action.targets(me):
                 if action.allows(me, target):
-                    return Option(action, target)
+                    action.perform(me, target)
+                    return action
         raise AssertionError(f"the rules left {me.name} no answer to {self.name}")
 
 

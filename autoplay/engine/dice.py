@@ -54,10 +54,10 @@ class Stream:
 
     def __init__(self, name: str) -> None:
         self.key: Final[i64] = digest(name)
-        self.random: Final = Random(0)
+        self.random = Random(0)
 
     def start(self, run_key: i64) -> None:
-        self.random.seed(self.key + run_key)
+        self.random = Random(self.key + run_key)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -72,7 +72,7 @@ class Dice:
         return stream.random.randrange(die.sides)
 
     def roll(self, die: Die, stream: Stream) -> i64:
-        return die.values[0 if die.certain else self.face(die, stream)]
+        return die.values[0] if die.certain else die.values[self.face(die, stream)]
 
     def happens(self, odds: Die, stream: Stream) -> bool:
         return self.roll(odds, stream) == 1

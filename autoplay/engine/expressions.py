@@ -2,6 +2,7 @@
 
 from typing import Any, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from autoplay.engine.dice import Die
@@ -16,6 +17,7 @@ OPPONENT: Final = 2
 LESS: Final = 1  # a comparison is the set of orderings that satisfy it
 EQUAL: Final = 2
 GREATER: Final = 4
+ENDLESS: Final = 1 << 60
 
 
 class Expression:
@@ -40,6 +42,12 @@ def _whom(scope: i64, me: Actor, target: object) -> object:
     if scope == ME:
         return me
     return target if scope == TARGET else me.opponent
+
+
+def _compare(left: float, accepted: i64, right: float) -> bool:
+    if left < right:
+        return accepted & LESS != 0
+    return accepted & (EQUAL if left == right else GREATER) != 0
 
 
 @final
@@ -110,13 +118,63 @@ class Not(Test):
 
 
 @final
-class Both(Test):
-    def __init__(self, left: Expression, right: Expression) -> None:
-        self.left: Final = left
-        self.right: Final = right
+class Truth(Fact[Actor, object]):
+    """Any test, as a fact about the target."""
+
+    def __init__(self, test: Expression) -> None:
+        self.test: Final = test
+
+    def read(self, me: Actor, it: object) -> i64:
+        return self.test.holds(me, it)
+
+
+@final
+class Clause:
+    """A test as one fact within a range: most are just that, and need only a single call."""
+
+    def __init__(self, test: Expression) -> None:
+        subject, accepted, number = test, LESS | GREATER, 0
+        if isinstance(test, Not):
+            subject, accepted = test.inner, EQUAL
+        elif (
+            isinstance(test, Comparison)
+            and isinstance(test.left, Reading)
+            and isinstance(test.right, Number)
+            and test.right.number.is_integer()
+        ):
+            subject, accepted, number = test.left, int(test.accepted), int(test.right.number)
+        self.fact: Final[Fact[Any, Any]] = (
+            subject.fact if isinstance(subject, Reading) else Truth(subject)
+        )
+        self.scope: Final[i64] = subject.scope if isinstance(subject, Reading) else TARGET
+        self.outside: Final = accepted == LESS | GREATER
+        inside = EQUAL if self.outside else accepted
+        self.low: Final[i64] = -ENDLESS if inside & LESS else number + (inside & EQUAL == 0)
+        self.high: Final[i64] = ENDLESS if inside & GREATER else number - (inside & EQUAL == 0)
 
     def holds(self, me: Actor, target: object) -> bool:
-        return self.left.holds(me, target) and self.right.holds(me, target)
+        if self.scope == ME:
+            value = self.fact.read(me, me)
+        elif self.scope == TARGET:
+            value = self.fact.read(me, target)
+        else:
+            value = self.fact.read(me, me.opponent)
+        return (self.low <= value <= self.high) != self.outside
+
+    def terms(self) -> tuple[object, ...]:
+        return self.fact, self.scope, self.low, self.high, self.outside
+
+
+@final
+class All(Test):
+    def __init__(self, tests: list[Expression]) -> None:
+        self.clauses: Final = vec[Clause]([Clause(test) for test in tests])
+
+    def holds(self, me: Actor, target: object) -> bool:
+        for clause in self.clauses:
+            if not clause.holds(me, target):
+                return False
+        return True
 
 
 @final
@@ -137,10 +195,7 @@ class Comparison(Test):
         self.right: Final = right
 
     def holds(self, me: Actor, target: object) -> bool:
-        left, right = self.left.value(me, target), self.right.value(me, target)
-        if left < right:
-            return self.accepted & LESS != 0
-        return self.accepted & (EQUAL if left == right else GREATER) != 0
+        return _compare(self.left.value(me, target), self.accepted, self.right.value(me, target))
 
 
 @final

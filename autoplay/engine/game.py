@@ -222,8 +222,8 @@ class Game:
         """Asks `me`, checks the answer, performs it, and returns the action taken."""
         option = me.player.choose(decision, me) if me.heeds(decision) else None
         if option is None:
-            option = decision.default(me)
-        elif not option.action.allows(me, option.target):
+            return decision.fall_back(me)
+        if not option.action.allows(me, option.target):
             raise StrategyError(me.player.name, f'"{option.action.name}" is not legal now')
         option.action.perform(me, option.target)
         return option.action

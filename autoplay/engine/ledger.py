@@ -14,9 +14,10 @@ ACTOR_COLUMNS: Final = ("run", "character", "status")  # and then the game's tal
 
 @final
 class Ledger:
-    def __init__(self) -> None:
-        self.runs = vec[i64]()
-        self.actors = vec[i64]()
+    def __init__(self, game: Game, runs: int) -> None:
+        width = len(game.actors) * (len(ACTOR_COLUMNS) + len(game.tally_names()))
+        self.runs = vec[i64](capacity=runs * len(RUN_COLUMNS))
+        self.actors = vec[i64](capacity=runs * width)
         self.current_run: i64 = 0
 
     def play(self, game: Game, play_round: Callable[[], None], seed: int, runs: range) -> None:

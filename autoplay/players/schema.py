@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from autoplay.engine.conditions import Parser
+from autoplay.engine.conditions import Parser, negated
 from autoplay.engine.decisions import Decision
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.expressions import Expression, Number, Sum
+from autoplay.engine.expressions import Expression
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.vocabulary import Subject, Vocabulary
 from autoplay.files.forms import Form, Many, Text
@@ -65,7 +65,7 @@ def _line(
     action = decision.action_named(form.do)
     parser = Parser(vocabulary, skills, decision.context, action.aims_at)
     with within("when"):
-        general, specific = parser.condition(form.when) if form.when else (None, None)
+        general, specific = parser.condition(form.when) if form.when else ([], [])
     if form.target and not action.aims_at:
         raise InputError(f'"{action.name}" takes no target. Remove it.', "target")
     picker = form.target or FIRST
@@ -84,4 +84,4 @@ def _score(picker: str, subject: Subject, parser: Parser) -> Expression:
         known = {FIRST: "", RANDOM: "", **subject.pickers}
         end, _, measure = look_up("target", picker, known, remedy).partition(" ")
     score = parser.expression(measure)
-    return score if fold(end) == "lowest" else Sum(Number(0.0), -1.0, score)
+    return score if fold(end) == "lowest" else negated(score)

@@ -2,12 +2,12 @@
 
 from typing import Any, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision, Option, Player
 from autoplay.engine.dice import lots
-from autoplay.engine.expressions import Expression
+from autoplay.engine.expressions import All, Clause, Expression
 from autoplay.engine.game import Actor
 
 
@@ -18,23 +18,29 @@ class Line:
     def __init__(
         self,
         action: Action[Any, Any],
-        general: Expression | None,
-        specific: Expression | None,
+        general: list[Expression],
+        specific: list[Expression],
         lowest: Expression | None,
         at_random: bool,
         label: tuple[str, str, int, str],
     ) -> None:
         self.action: Final = action
-        self.general: Final = general
-        self.specific: Final = specific
+        self.gate: Final = Clause(general[0]) if general else None
+        self.general: Final = All(general[1:])
+        self.specific: Final = All(specific)
         self.lowest: Final = lowest  # without it, and unless at random, the first-listed target
         self.at_random: Final = at_random
         self.label: Final = label  # strategy, decision, number and text
+        self.option: Final = Option(action, None)  # reused: the rules read it at once
         self.fired: i64 = 0
 
+    def repeats(self, other: "Line") -> bool:
+        """Whether it could never fire after `other` had not."""
+        return self.label[-1] == other.label[-1] and "chance" not in self.label[-1].lower()
+
     def target(self, me: Actor) -> object:
-        """None if the line does not apply."""
-        if self.general is not None and not self.general.holds(me, me):
+        """None if the line does not apply. The caller has tested its gate."""
+        if not self.general.holds(me, me):
             return None
         if self.at_random:
             return self._any_target(me)
@@ -50,9 +56,7 @@ class Line:
         return best
 
     def _suits(self, me: Actor, target: object) -> bool:
-        if not self.action.allows(me, target):
-            return False
-        return self.specific is None or self.specific.holds(me, target)
+        return self.action.allows(me, target) and self.specific.holds(me, target)
 
     def _any_target(self, me: Actor) -> object:
         targets = [target for target in self.action.targets(me) if self._suits(me, target)]
@@ -60,9 +64,40 @@ class Line:
 
 
 @final
+class Passage:
+    """Neighbouring lines whose conditions open with the same clause, which is tested once."""
+
+    def __init__(self, first: Line) -> None:
+        self.gate: Final = first.gate
+        self.lines = vec[Line]([first])
+
+    def takes(self, line: Line) -> bool:
+        if self.gate is None or line.gate is None:
+            return self.gate is line.gate
+        return self.gate.terms() == line.gate.terms()
+
+
+@final
 class Priorities:
     def __init__(self, lines: list[Line]) -> None:
-        self.lines: Final = vec[Line](lines)
+        passages: list[Passage] = []
+        for line in lines:
+            if passages and passages[-1].takes(line):
+                passages[-1].lines = append(passages[-1].lines, line)
+            else:
+                passages.append(Passage(line))
+        self._passages: Final = vec[Passage](passages)
+
+    def choose(self, me: Actor) -> Option | None:
+        for passage in self._passages:
+            if passage.gate is None or passage.gate.holds(me, me):
+                for line in passage.lines:
+                    target = line.target(me)
+                    if target is not None:
+                        line.fired += 1
+                        line.option.target = target
+                        return line.option
+        return None
 
 
 @final
@@ -71,15 +106,22 @@ class Tactician(Player):
         """`lines` holds a list for each decision, in the vocabulary's order."""
         super().__init__(name, parent)
         self.lines: Final = lines
-        self._priorities: Final = vec[Priorities]([Priorities(each) for each in lines])
+        # The lines of the tactics that it extends are run from here, as one list.
+        inherited = parent._merged if isinstance(parent, Tactician) else [[] for _ in lines]
+        self._merged: Final[list[list[Line]]] = [
+            own + [line for line in more if not any(line.repeats(each) for each in own)]
+            for own, more in zip(lines, inherited, strict=True)
+        ]
+        self._beyond: Final[Player | None] = (
+            parent._beyond if isinstance(parent, Tactician) else parent
+        )
+        self._priorities: Final = vec[Priorities]([Priorities(each) for each in self._merged])
 
     def answers(self, decision: Decision) -> bool:
         return len(self.lines[decision.index]) > 0 or super().answers(decision)
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:
-        for line in self._priorities[decision.index].lines:
-            target = line.target(me)
-            if target is not None:
-                line.fired += 1
-                return Option(line.action, target)
-        return super().choose(decision, me)
+        option = self._priorities[decision.index].choose(me)
+        if option is None and self._beyond is not None:
+            return self._beyond.choose(decision, me)
+        return option

@@ -18,6 +18,8 @@ Item = TypeVar("Item")
 class View:
     """Facts as attributes, such as `view.toughness`. Views of the same thing are equal."""
 
+    __slots__ = ("_facts", "_it", "_me")  # so that assigning to a fact fails, compiled or not
+
     def __init__(self, me: Actor, it: Any, facts: dict[str, Fact[Any, Any]]) -> None:
         self._me: Final = me
         self._it: Final = it
@@ -39,12 +41,7 @@ class View:
         fact = self._facts.get(name)
         if fact is None:
             raise AttributeError(unknown("fact", name, self._facts))
-        return fact.read(self._me, self._it)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        if name not in ("_me", "_it", "_facts"):
-            raise AttributeError(f'a strategy may read "{name}" but not change it')
-        object.__setattr__(self, name, value)
+        return int(fact.read(self._me, self._it))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._it is other._it
@@ -129,7 +126,7 @@ class Choice:
         if name in groups:
             return View(self._me, self._me, groups[name])
         if name in groups[""]:
-            return groups[""][name].read(self._me, self._me)
+            return int(groups[""][name].read(self._me, self._me))
         raise AttributeError(unknown("fact", name, [*filter(None, groups), *groups[""]]))
 
     def _view(self, it: object, subject: str) -> View:

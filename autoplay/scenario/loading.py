@@ -112,7 +112,7 @@ def _resolve_rules(document: Table, source: Source, file: str) -> tuple[RuleSet,
         if not isinstance(own, str):
             raise InputError(f'this takes a name, such as "{DEFAULT_RULES}", or a file', "rules")
         with within("rules"):
-            base = load_rules(own, source.folder)
+            base = own_base = load_rules(own, source.folder)
         if source.rules and replaces:
             base = load_rules(source.rules, Path())
         house = document.pop("house_rules", {})
@@ -131,8 +131,9 @@ def _resolve_rules(document: Table, source: Source, file: str) -> tuple[RuleSet,
         return rules, ()
     if not replaces:
         return load_rules(source.rules, Path(), rules), ()
-    changed = [key for key, value in base.settings if value != getattr(rules.settings, key)]
-    return rules, tuple(changed)
+    before, after = dict(own_base.settings), dict(rules.settings)
+    masked = [key for key, value in base.settings if value not in (before.get(key), after[key])]
+    return rules, tuple(masked)
 
 
 def _refuse_stray_settings(document: Table, system: System) -> None:

@@ -12,7 +12,8 @@ from autoplay.simulation.tables import Tables, play_runs
 
 MOST_RUNS = 10_000_000
 MOST_JOBS = 256
-PILOT_RUNS = 50
+PILOT_RUNS = 20
+LARGEST_CHUNK = 20_000
 CHUNK_SECONDS = 0.4
 WORTH_WORKERS_SECONDS = 6.0  # each worker spends over a second importing Mesa
 
@@ -63,14 +64,14 @@ class Runner:
             started = time.process_time()
             part = play_runs(model, chunk)
             seconds = max(time.process_time() - started, 1e-3)
-            size = max(1, min(size * 20, int(len(chunk) * CHUNK_SECONDS / seconds)))
-            if self._jobs or seconds > CHUNK_SECONDS / 4:
+            size = max(1, min(size * 20, LARGEST_CHUNK, int(len(chunk) * CHUNK_SECONDS / seconds)))
+            if self._jobs or seconds > CHUNK_SECONDS / 4 or len(chunk) == LARGEST_CHUNK:
                 seconds_a_run = seconds / len(chunk)
             yield part
         if runs:
             import cloudpickle
 
-            size = max(1, int(CHUNK_SECONDS / seconds_a_run))
+            size = max(1, min(LARGEST_CHUNK, int(CHUNK_SECONDS / seconds_a_run)))
             task = partial(_play_chunk, cloudpickle.dumps((matchup, self._seed, self._events)))
             yield from self._pool.map(task, [runs[i : i + size] for i in range(0, len(runs), size)])
 

@@ -53,7 +53,7 @@ def _course(game: Game, seed: int, run: int) -> list[bytes]:
 
 def _rows(game: Game, seed: int, run: int) -> list[int]:
     _course(game, seed, run)
-    ledger = Ledger()
+    ledger = Ledger(game, 1)
     ledger.record(game, run)
     return [*ledger.runs, *ledger.actors]
 

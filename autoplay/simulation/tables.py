@@ -56,7 +56,8 @@ class Tables:
 
 def play_runs(model: SceneModel, runs: range) -> Tables:
     """Resets the one model for each run, and calls its round method directly."""
-    ledger, game, matchup = Ledger(), model.game, model.matchup
+    game, matchup = model.game, model.matchup
+    ledger = Ledger(game, len(runs))
     events: list[tuple[object, ...]] = []
     narrate = matchup.scenario.system.narrate
     with _naming_the_run(model, ledger):
@@ -95,8 +96,12 @@ def _naming_the_run(model: SceneModel, ledger: Ledger) -> Iterator[None]:
 
 def _frame(numbers: vec[i64], columns: Sequence[str]) -> pl.DataFrame:
     rows = np.asarray(memoryview(numbers)).reshape(-1, len(columns))
-    frame = pl.from_numpy(rows, list(columns), orient="row")
-    return frame.with_columns(pl.exclude("run").cast(pl.Int32))
+    return pl.DataFrame(
+        {
+            name: rows[:, place].astype(np.int64 if name == "run" else np.int32)
+            for place, name in enumerate(columns)
+        }
+    )
 
 
 def _words(words: Iterable[str], numbers: pl.Series) -> pl.Series:

@@ -122,7 +122,7 @@ class Exploit(Action[Character, Aspect]):
     def targets(self, me: Character) -> list[Aspect]:
         if not can_set_up(me):
             return []
-        holders = [me.game.scene_aspects, me.game.zones[me.zone].aspects]
+        holders = [me.game.scene_aspects, me.here.aspects]
         holders += [enemy.aspects for enemy in me.enemy.members if _within_ploy(me, enemy)]
         return [
             each for holder in holders for each in holder.all if each.hidden or serves(each, me)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from autoplay.engine.game import (
@@ -20,10 +21,9 @@ from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.systems.fate.rules.attacking import Share
 from autoplay.systems.fate.rules.audit import audit
-from autoplay.systems.fate.rules.moving import Zone
 from autoplay.systems.fate.rules.order import TurnOrder
 from autoplay.systems.fate.rules.turns import play_turn
-from autoplay.systems.fate.state.aspects import Aspects
+from autoplay.systems.fate.state.aspects import Aspects, Zone
 from autoplay.systems.fate.state.character import TALLIES, Character, Side
 from autoplay.systems.fate.state.roll import Roll
 from autoplay.systems.fate.state.setup import NOBODY, NOWHERE, Setup
@@ -39,15 +39,15 @@ class Conflict(Game):
         self.rules: Final = setup.rules
         self.scene_aspects: Final = Aspects("the scene", setup.scene_aspects, [], self.rules)
         self.zones: Final = [
-            Zone(index, name, Aspects(name, setup.zone_aspects[index], [], self.rules))
+            Zone(index, Aspects(name, setup.zone_aspects[index], [], self.rules))
             for index, name in enumerate(setup.atlas.zones)
         ]
         self.routes = setup.atlas.routes(0)
         self.cleared: i64 = 0
         self.tasks_done: i64 = 0
         self.helpers: i64 = 0
-        self.party: Final = Side()
-        self.foes: Final = Side()
+        self.party: Final = Side(self.rules)
+        self.foes: Final = Side(self.rules)
         self.sides: Final = [self.party, self.foes]
         self.characters: Final[list[Character]] = []
         for sheet in setup.sheets:
@@ -59,10 +59,12 @@ class Conflict(Game):
         self.opening_pool: Final[i64] = self.rules.gm_points_per_player * players
         self.foes.pool = self.opening_pool
         self.order: Final = TurnOrder(self)
-        self._aspect_holders: Final = [zone.aspects for zone in self.zones if zone.aspects.all]
+        holders = [self.scene_aspects, *[zone.aspects for zone in self.zones if zone.aspects.all]]
+        self._surroundings: Final = vec[Aspects](holders)
 
         # What the decision at hand is about. None of it outlasts a turn.
         self.roll: Final = Roll(self.characters[0])
+        self.stamp: i64 = 0
         self.threatened = self.characters[0]
         self.methods: list[Method] = []
         self.method: Method | None = None
@@ -84,7 +86,7 @@ class Conflict(Game):
                 character.team.count_heads()
                 self.tell("arrive", character, None, 0, self.zones[character.zone].name)
             frozen = self.rules.surprise_stalls and self.is_surprised(character)
-            character.actions_left = character.sheet.actions if not frozen else 0
+            character.actions_left = i64(0) if frozen else character.sheet.actions
             character.failed_defense = False
             if self.rules.full_defense_ends_with_exchange:
                 character.on_full_defense = False
@@ -120,13 +122,22 @@ class Conflict(Game):
             return False
         if self.tasks_done != bit(len(objective.tasks)) - 1:
             return False
-        if any(self.characters[i].status in (STANDING, ABSENT) for i in objective.take_out):
-            return False
-        runners = [self.characters[index] for index in objective.runners]
-        return objective.reach == NOWHERE or all(
-            runner.standing and runner.zone == objective.reach
-            for runner in runners or [each for each in self.party.members if each.standing]
-        )
+        for index in objective.take_out:
+            if self.characters[index].status in (STANDING, ABSENT):
+                return False
+        for member in self.party.members:
+            must_reach = member.index in objective.runners if objective.runners else member.standing
+            there = member.standing and member.zone == objective.reach
+            if objective.reach != NOWHERE and must_reach and not there:
+                return False
+        return True
+
+    def invokes_around(self, side: i64) -> i64:
+        """Free invokes on the scene and on all zones."""
+        total: i64 = 0
+        for holder in self._surroundings:
+            total += holder.free_invokes(side)
+        return total
 
     def set_cleared(self, obstacles: i64) -> None:
         if obstacles != self.cleared:
@@ -139,8 +150,7 @@ class Conflict(Game):
         self.helpers = tape.carry(self.helpers)
         self.foes.pool = tape.carry(self.foes.pool)
         self.order.carry(tape)
-        self.scene_aspects.carry(tape)
-        for holder in self._aspect_holders:
+        for holder in self._surroundings:
             holder.carry(tape)
         for character in self.characters:
             character.carry(tape)

@@ -9,7 +9,7 @@ from autoplay.engine.game import CONCEDED, TAKEN_OUT
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.systems.fate.rules.actions import OnSelf
 from autoplay.systems.fate.state.character import Character
-from autoplay.systems.fate.state.sheet import EXTREME, HARMS
+from autoplay.systems.fate.state.sheet import EXTREME, MENTAL
 from autoplay.systems.fate.state.stress import Absorption, bit, has
 
 ABSORPTION: Final = "absorption"
@@ -17,7 +17,7 @@ ABSORPTION: Final = "absorption"
 
 def hit(victim: Character, shifts: i64, harm: i64, by: Character) -> None:
     game = victim.game
-    game.tell("hit", victim, by, shifts, HARMS[harm])
+    game.tell("hit", victim, by, shifts, "mental" if harm == MENTAL else "physical")
     victim.shifts_taken += shifts
     if by.side != victim.side:
         by.shifts_dealt += shifts
@@ -25,7 +25,7 @@ def hit(victim: Character, shifts: i64, harm: i64, by: Character) -> None:
         _thin_out(victim, shifts)
     else:
         game.hit_shifts, game.hit_harm = shifts, harm
-        game.hit_ways = victim.ways_to_absorb(harm, shifts)
+        game.hit_ways = victim.health(harm).ways_to_absorb(shifts)
         victim.opponent = by
         game.decide(ABSORB, victim)
 
@@ -34,7 +34,7 @@ def _thin_out(mob: Character, shifts: i64) -> None:
     """Each member costs one shift more than its boxes can take, and the rest passes to the next."""
     before = mob.members
     while mob.members > 0 and shifts > mob.body.capacity():
-        shifts = shifts - mob.body.capacity() - 1 if mob.rules.overflow else 0
+        shifts = shifts - mob.body.capacity() - 1 if mob.rules.overflow else i64(0)
         mob.body.marked = 0
         mob.resize(mob.members - 1)
     if mob.members == 0:
@@ -62,9 +62,8 @@ def take_consequence(victim: Character, place: i64) -> None:
 
 def lowest_free_slot(me: Character) -> i64:
     """Its place on the sheet, or -1. An extreme consequence is never offered as a cost."""
-    free = me.free_slots(me.game.setup.harm)
-    for place, slot in enumerate(me.sheet.slots):
-        if has(free, place) and slot.severity != EXTREME:
+    for place, slot in me.condition().free:
+        if slot.severity != EXTREME:
             return place
     return -1
 
@@ -75,7 +74,7 @@ def take_out(victim: Character) -> None:
 
 
 def concede(me: Character) -> None:
-    consequences, _ = me.new_consequences()
+    consequences = me.condition().new_consequences
     points = me.rules.concession_points + me.rules.points_per_consequence * consequences
     me.payout += points
     me.leave(CONCEDED)

@@ -20,24 +20,33 @@ def bid(roll: Roll) -> None:
     effort = roll.actor if roll.shifts() <= 0 else roll.opposition
     passes: i64 = 0
     while passes < 2:
-        passes = 0 if effort.bids and _raises(roll, effort) else passes + 1
-        effort = roll.against(effort)
+        passes += 1
+        if effort.bids and _raises(effort):
+            passes = 0
+        effort = effort.rival
 
 
 def may_bid(effort: Effort) -> bool:
-    return effort.who.heeds(INVOKE) or effort.who.game.heeded & ASSIST.bit != 0
+    """Also notes what the roller has to bid with, which holds until the next invoke."""
+    who = effort.who
+    effort.has_free = effort.has_means = False
+    if effort.bids and who.heeds(INVOKE):
+        effort.has_free = _holds_free_invokes(who)
+        effort.has_means = effort.has_free or who.spare_points() > 0
+    return effort.has_means or who.game.heeded & ASSIST.bit != 0
 
 
-def _raises(roll: Roll, effort: Effort) -> bool:
+def _raises(effort: Effort) -> bool:
     """The roller may invoke once. Failing that, an ally in the same zone may."""
-    roller, rival = effort.who, roll.against(effort).who
+    roller, rival = effort.who, effort.rival.who
     if effort.invokes >= roller.rules.invoke_cap:
         return False
-    if _offers(INVOKE, roller, effort, rival):
+    if effort.has_means and _offers(INVOKE, roller, effort, rival):
         return True
     if roller.game.heeded & ASSIST.bit != 0:
         for ally in roller.team.members:
-            if roller.beside(ally) and ally is not rival and _offers(ASSIST, ally, effort, rival):
+            willing = ally.heeds(ASSIST) and ally.spare_points() > 0 and ally is not rival
+            if willing and roller.beside(ally) and _offers(ASSIST, ally, effort, rival):
                 return True
     return False
 
@@ -46,51 +55,69 @@ def _offers(decision: Decision, me: Character, effort: Effort, rival: Character)
     """An aspect that turns out not to fit costs nothing, so the bidder may name another."""
     before = effort.invokes
     me.opponent = rival
-    while me.heeds(decision) and me.game.decide(decision, me) is not PASS:
+    me.effort = effort
+    while me.game.decide(decision, me) is not PASS:
         if effort.invokes > before:
+            may_bid(effort)
+            if me.rules.hostile_paid_at_once:
+                may_bid(effort.rival)
             return True
     return False
 
 
-def holders_in_reach(me: Character) -> list[Aspects]:
-    """Whose aspects bear on the roll: the roller's, the other side's, their zones', the scene's."""
-    game, roll = me.game, me.game.roll
-    holders = [me.aspects, game.zones[me.zone].aspects, game.scene_aspects]
-    if roll.personal:
-        rival = roll.against(roll.effort_of(me)).who
+def _in_reach(me: Character) -> list[Aspects]:
+    """The aspects that bear on the roll: mine, my zone's, the scene's, then the rival's."""
+    holders = [me.aspects, me.here.aspects, me.game.scene_aspects]
+    rival = me.effort.rival.who
+    if me.game.roll.personal:
         if rival.zone != me.zone:
-            holders.append(game.zones[rival.zone].aspects)
+            holders.append(rival.here.aspects)
         holders.append(rival.aspects)
     return holders
 
 
+def _lends_boost(ally: Character, me: Character) -> bool:
+    return ally.boosts() > 0 and me.rules.share_boosts and me.beside(ally)
+
+
+def _holds_free_invokes(me: Character) -> bool:
+    """Asked on every roll, so the usual answers are found without listing anything."""
+    rival, side = me.effort.rival.who, me.side
+    if me.boosts() > 0 or me.aspects.free_invokes(side) > 0:
+        return True
+    if me.game.roll.personal and rival.aspects.free_invokes(side) > 0:
+        return True
+    elsewhere = me.team_boosts() > 0 or me.game.invokes_around(side) > 0
+    return elsewhere and len(free_aspects(me)) > 0
+
+
 def free_aspects(me: Character) -> list[Aspect]:
-    """Boosts come first, because they lapse."""
-    found = [me.boost] if me.boosts() else []
-    if me.rules.share_boosts:
+    """Boosts come first, because they lapse, and my own before my allies'."""
+    found = [me.boost] if me.boosts() > 0 else []
+    if me.team_boosts() > me.boosts():
         for ally in me.team.members:
-            if me.beside(ally) and ally.boosts():
+            if _lends_boost(ally, me):
                 found.append(ally.boost)
-    for holder in holders_in_reach(me):
-        for aspect in holder.all:
-            if aspect.free_invokes(me.side):
-                found.append(aspect)
+    for holder in _in_reach(me):
+        if holder.free_invokes(me.side) > 0:
+            for aspect in holder.all:
+                if aspect.free_invokes(me.side) > 0:
+                    found.append(aspect)
     return found
 
 
 def serves(aspect: Aspect, me: Character) -> bool:
     """Whether the aspect could work in my favour, as far as I know."""
-    bearer = aspect.holder.bearer
     if aspect.origin == WRITTEN:
-        return bearer is me or not aspect.hidden
+        return not aspect.hidden or aspect.holder.bearer is me
     if aspect.is_consequence:
-        return bearer is not None and bearer.side != me.side
+        return aspect.is_on_enemy_of(me)
     return aspect.is_advantage_for(me.side)
 
 
 def _apply(me: Character, aspect: Aspect, reroll: bool, price: str) -> None:
     game = me.game
-    effort = game.roll.effort_of(me)
+    effort = me.effort
     effort.invokes += 1
     aspect.hidden = False
     if reroll:
@@ -122,7 +149,7 @@ class Invocation(Action[Character, Aspect]):
     reroll: bool = False
 
     def allows(self, me: Character, target: Aspect) -> bool:
-        return not self.reroll or (me.rules.rerolls and me.game.roll.effort_of(me).rolls)
+        return not self.reroll or (me.rules.rerolls and me.effort.rolls)
 
 
 class FreeInvoke(Invocation):
@@ -145,32 +172,43 @@ class FreeReroll(FreeInvoke):
 
 class PaidInvoke(Invocation):
     name = "invoke"
-    about = "Pay a fate point for an aspect's bonus. If it does not fit, nothing is paid."
+    about = (
+        "Pay a fate point for an aspect's bonus. If it does not fit, the other hostile, or other "
+        "friendly, ones are tried. If none does, nothing is paid."
+    )
 
     def targets(self, me: Character) -> list[Aspect]:
         found: list[Aspect] = []
         if me.spare_points() > 0:
-            tried = me.game.roll.effort_of(me).paid_or_unfit
-            for holder in holders_in_reach(me):
+            stamp = me.effort.stamp
+            for holder in _in_reach(me):
                 for aspect in holder.all:
-                    if serves(aspect, me) and aspect not in tried:
+                    if serves(aspect, me) and not aspect.was_tried(me.side, stamp):
                         found.append(aspect)
         return found
 
     def perform(self, me: Character, target: Aspect) -> None:
-        game = me.game
-        game.roll.effort_of(me).paid_or_unfit.append(target)
-        if game.dice.happens(target.fit, me.fiction):
-            me.spend_point()
-            _apply(me, target, self.reroll, "1 fate point")
-            _pay_bearer(me, target)
-        elif game.log is not None and not self.targets(me):
-            game.tell("no fit", me, None, 0)
+        if self._attempt(me, target):
+            return
+        for other in self.targets(me):
+            if other.is_on_enemy_of(me) == target.is_on_enemy_of(me) and self._attempt(me, other):
+                return
+        if me.game.log is not None and not self.targets(me):
+            me.game.tell("no fit", me, None, 0)
+
+    def _attempt(self, me: Character, aspect: Aspect) -> bool:
+        aspect.note_tried(me.side, me.effort.stamp)
+        if not me.game.dice.happens(aspect.fit, me.fiction):
+            return False
+        me.spend_point()
+        _apply(me, aspect, self.reroll, "1 fate point")
+        _pay_bearer(me, aspect)
+        return True
 
 
 class PaidReroll(PaidInvoke):
     name = "reroll"
-    about = "Pay a fate point to roll again. If the aspect does not fit, nothing is paid."
+    about = "As `invoke`, but to roll again."
     reroll = True
 
 

@@ -1,6 +1,6 @@
 """The free move, sprints, and getting in somebody's way."""
 
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -10,19 +10,10 @@ from autoplay.engine.zones import FAR, NO_OBSTACLE
 from autoplay.systems.fate.rules.actions import OnEnemy, OnSelf
 from autoplay.systems.fate.rules.overcoming import against, overcome
 from autoplay.systems.fate.rules.rolling import oppose
-from autoplay.systems.fate.state.aspects import Aspects
+from autoplay.systems.fate.state.aspects import Zone
 from autoplay.systems.fate.state.character import Character
 
 ZONE: Final = "zone"
-
-
-@final
-class Zone:
-    def __init__(self, index: i64, name: str, aspects: Aspects) -> None:
-        self.index: Final = index
-        self.name: Final = name
-        self.aspects: Final = aspects
-        aspects.zone = index
 
 
 def _may_step(me: Character, zone: i64) -> bool:

@@ -24,6 +24,7 @@ class TurnOrder:
         self.game: Final = game
         self.characters: list[Character] = list(game.characters)
         self._cursor: i64 = 0
+        self._extra_actions: Final = any(each.sheet.actions > 1 for each in game.characters)
         self._ranks: Final = _ranks(game)
 
     def settle(self) -> None:
@@ -47,13 +48,15 @@ class TurnOrder:
         self._cursor = 0
 
     def next_up(self) -> Character | None:
-        count: i64 = len(self.characters)
-        for _ in range(count):
-            character = self.characters[self._cursor]
-            self._cursor = self._cursor + 1 if self._cursor + 1 < count else 0
+        for place in range(self._cursor, len(self.characters)):
+            character = self.characters[place]
             if character.standing and character.actions_left > 0:
+                self._cursor = place + 1
                 return character
-        return None
+        if self._cursor == 0 or not self._extra_actions:
+            return None
+        self._cursor = 0
+        return self.next_up()
 
     def carry(self, tape: Tape) -> None:
         self._cursor = tape.carry(self._cursor)

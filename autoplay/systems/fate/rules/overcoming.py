@@ -100,7 +100,7 @@ class RemoveAspect(Action[Character, Aspect]):
                 oppose(roll, enemy, method.defenses)
                 break
         if overcome(roll):
-            target.holder.all.remove(target)
+            target.holder.remove(target)
             me.game.tell("done", me, None, 0, target.describe())
 
 

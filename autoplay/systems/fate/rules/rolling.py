@@ -45,6 +45,7 @@ def set_difficulty(roll: Roll, difficulty: i64) -> None:
     roll.personal = False
     roll.opposition.begin(bidder or roll.actor.who, "", difficulty, False)
     roll.opposition.bids = bidder is not None
+    roll.actor.who.effort = roll.actor
 
 
 def settle(roll: Roll) -> i64:
@@ -52,7 +53,7 @@ def settle(roll: Roll) -> i64:
     actor, opposition = roll.actor, roll.opposition
     game = actor.who.game
     dice, die = game.dice, game.rules.die
-    bidding = may_bid(actor) or may_bid(opposition)
+    bidding = may_bid(actor) | may_bid(opposition)
     if actor.rolls and opposition.rolls:
         luck = dice.opposed(die, actor.who.luck, opposition.who.luck)
         if bidding or game.log is not None:

@@ -30,7 +30,7 @@ def play_turn(me: Character) -> None:
         me.stalled = False
         game.tell("lost turn", me, None, 0)
     else:
-        me.moves_left = me.moves_granted = me.rules.free_moves if first_action else 0
+        me.moves_left = me.moves_granted = me.rules.free_moves * first_action
         offer_compel(me)
         while game.decide(TURN, me).free:
             pass

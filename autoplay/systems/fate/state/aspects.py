@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from autoplay.engine.dice import Die
 from autoplay.engine.game import FOES, PARTY
 from autoplay.engine.tape import Tape
-from autoplay.systems.fate.state.setup import NOWHERE
 from autoplay.systems.fate.state.sheet import Slot, WrittenAspect
 
 if TYPE_CHECKING:
@@ -34,10 +33,16 @@ class Aspect:
         self.foe_invokes: i64 = 0
         self.hidden = False
         self.compelled = False
+        self._party_tried: i64 = 0  # the last roll on which a side paid for it, or it did not fit
+        self._foes_tried: i64 = 0
 
     @property
     def is_consequence(self) -> bool:
         return self.origin < ADVANTAGE
+
+    def is_on_enemy_of(self, me: Character) -> bool:
+        bearer = self.holder.bearer
+        return bearer is not None and bearer.side != me.side
 
     def is_advantage_for(self, side: i64) -> bool:
         return self.origin == ADVANTAGE + side
@@ -48,20 +53,31 @@ class Aspect:
     def grant(self, side: i64, invokes: i64) -> None:
         if side == PARTY:
             self.party_invokes += invokes
+            self.holder.party_invokes += invokes
         else:
             self.foe_invokes += invokes
+            self.holder.foe_invokes += invokes
+
+    def was_tried(self, side: i64, stamp: i64) -> bool:
+        return stamp == (self._party_tried if side == PARTY else self._foes_tried)
+
+    def note_tried(self, side: i64, stamp: i64) -> None:
+        if side == PARTY:
+            self._party_tried = stamp
+        else:
+            self._foes_tried = stamp
 
     def describe(self) -> str:
         place = self.holder.place
-        if self.origin == WRITTEN:
+        if self.origin >= WRITTEN:
             return self.name
-        if self.origin == BOOST or self.is_consequence:
+        if self.is_consequence:
             return f"{place}'s {self.name}"
         return f"{self.name} on {place}"
 
     def carry(self, tape: Tape) -> None:
-        self.party_invokes = tape.carry(self.party_invokes)
-        self.foe_invokes = tape.carry(self.foe_invokes)
+        self.grant(PARTY, tape.carry(self.party_invokes) - self.party_invokes)
+        self.grant(FOES, tape.carry(self.foe_invokes) - self.foe_invokes)
         self.hidden = tape.flag(self.hidden)
         self.compelled = tape.flag(self.compelled)
 
@@ -75,8 +91,9 @@ class Aspects:
     ) -> None:
         self.place: Final = place
         self.bearer: Character | None = None
-        self.zone: i64 = NOWHERE
         self.all: list[Aspect] = []
+        self.party_invokes: i64 = 0  # summed over them all
+        self.foe_invokes: i64 = 0
         self._written: Final[i64] = len(written)
         self._slots: Final = slots
         self._rules: Final = rules
@@ -97,16 +114,18 @@ class Aspects:
         return aspect
 
     def free_invokes(self, side: i64) -> i64:
-        total: i64 = 0
-        for aspect in self.all:
-            total += aspect.free_invokes(side)
-        return total
+        return self.party_invokes if side == PARTY else self.foe_invokes
+
+    def remove(self, aspect: Aspect) -> None:
+        aspect.grant(PARTY, -aspect.party_invokes)
+        aspect.grant(FOES, -aspect.foe_invokes)
+        self.all.remove(aspect)
 
     def carry(self, tape: Tape) -> None:
         count = tape.carry(len(self.all))
         if tape.restoring:
             while len(self.all) > self._written:
-                self.all.pop()
+                self.remove(self.all[-1])
         for place in range(count):
             if place == len(self.all):
                 self.all.append(self._make(tape.carry(0)))
@@ -120,3 +139,11 @@ class Aspects:
             return Aspect("an advantage", origin, self, fit, self._rules.invoke_bonus)
         slot = self._slots[origin]
         return Aspect(slot.name, origin, self, fit, slot.bonus)
+
+
+@final
+class Zone:
+    def __init__(self, index: i64, aspects: Aspects) -> None:
+        self.index: Final = index
+        self.name: Final = aspects.place
+        self.aspects: Final = aspects

@@ -10,10 +10,11 @@ from mypy_extensions import i64
 from autoplay.engine.game import ABSENT, PARTY, STANDING, Actor
 from autoplay.engine.tape import Tape
 from autoplay.engine.zones import Route
-from autoplay.systems.fate.state.aspects import BOOST, Aspect, Aspects
+from autoplay.systems.fate.state.aspects import BOOST, Aspect, Aspects, Zone
+from autoplay.systems.fate.state.roll import Effort
+from autoplay.systems.fate.state.settings import Rules
 from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.sheet import (
-    EXTREME,
     MENTAL,
     MODERATE,
     NAMELESS,
@@ -22,13 +23,13 @@ from autoplay.systems.fate.state.sheet import (
     Sheet,
     Skill,
 )
-from autoplay.systems.fate.state.stress import Absorption, Track, absorptions, bit, has
+from autoplay.systems.fate.state.stress import Health, Track, has
 
 if TYPE_CHECKING:
     from autoplay.systems.fate.rules.conflict import Conflict
 
 BOOSTS: Final = 2  # the bit of `details_seen`
-MOST_REMEMBERED_HITS: Final = 20_000
+MOST_HEALTHS: Final = 5_000
 TALLIES: Final = (
     "fate_points",
     "fate_points_spent",
@@ -48,7 +49,8 @@ TALLIES: Final = (
 
 @final
 class Side:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self.boosts: Final = Aspects("", [], [], rules)  # holds only the count of its members'
         self.members: list[Character] = []
         self.standing: i64 = 0
         self.absent: i64 = 0
@@ -93,7 +95,11 @@ class Character(Actor):
         self.taken = sheet.taken
         self.aspects: Final = Aspects(sheet.name, sheet.aspects, sheet.slots, self.rules)
         self.boost: Final = Aspect(
-            "boost", BOOST, self.aspects, self.rules.aspect_fit, self.rules.invoke_bonus
+            f"{sheet.name}'s boost",
+            BOOST,
+            team.boosts,
+            self.rules.aspect_fit,
+            self.rules.invoke_bonus,
         )
 
         self.actions_left: i64 = 0
@@ -117,10 +123,12 @@ class Character(Actor):
         self.shifts_taken: i64 = 0
         self.turns: i64 = 0
 
-        self._absorptions: Final[dict[int, list[Absorption]]] = {}
+        self._health: Health | None = None
+        self._healths: Final[dict[int, Health]] = {}
         self.nobody: Final[list[Character]] = []
         self.alone: Final[list[Character]] = []  # the targets of an action aimed at oneself
         self.alone.append(self)
+        self.effort = Effort(self, True)  # the side of the roll at hand that it makes or backs
         self.aspects.bearer = self
         for place in range(len(sheet.slots)):
             if has(sheet.taken, place):
@@ -132,6 +140,10 @@ class Character(Actor):
     @property
     def nameless(self) -> bool:
         return self.sheet.tier == NAMELESS
+
+    @property
+    def here(self) -> Zone:
+        return self.game.zones[self.zone]
 
     def alone_if(self, possible: bool) -> list[Character]:
         return self.alone if possible else self.nobody
@@ -202,6 +214,10 @@ class Character(Actor):
         self.game.details_seen |= BOOSTS
         return self.boost.free_invokes(self.side)
 
+    def team_boosts(self) -> i64:
+        self.game.details_seen |= BOOSTS
+        return self.team.boosts.free_invokes(self.side)
+
     def gain_boost(self) -> None:
         if self.rules.boosts and self.standing:
             self.boost.grant(self.side, 1)
@@ -219,57 +235,25 @@ class Character(Actor):
     def track(self, harm: i64) -> Track:
         return self.mind if harm == MENTAL else self.body
 
-    def free_slots(self, harm: i64) -> i64:
-        free: i64 = 0
-        for place, slot in enumerate(self.sheet.slots):
-            if slot.takes(harm) and not has(self.taken, place):
-                free |= bit(place)
-        return free
+    def health(self, harm: i64) -> Health:
+        """Worked out once for each state of the boxes and slots, as tactics ask very often."""
+        track, health = self.track(harm), self._health
+        key = ((track.marked << 12 | self.taken) << 16 | self.members) << 1 | harm
+        if health is None or health.key != key:
+            health = self._healths.get(int(key))
+            if health is None:
+                if len(self._healths) > MOST_HEALTHS:
+                    self._healths.clear()
+                health = self._healths[int(key)] = Health(key, track, self.sheet, self.taken, harm)
+            self._health = health
+        return health
 
-    def ways_to_absorb(self, harm: i64, shifts: i64) -> list[Absorption]:
-        track, free = self.track(harm), self.free_slots(harm)
-        key = int(((track.marked << 12 | free) << 16 | shifts) << 1 | harm)
-        ways = self._absorptions.get(key)
-        if ways is None:
-            if len(self._absorptions) > MOST_REMEMBERED_HITS:
-                self._absorptions.clear()
-            ways = self._absorptions[key] = absorptions(track, self.sheet.slots, free, shifts)
-        return ways
-
-    def slot_shifts(self, harm: i64) -> i64:
-        """What the free consequences can absorb, the extreme one apart."""
-        total: i64 = 0
-        for place, slot in enumerate(self.sheet.slots):
-            if slot.severity != EXTREME and slot.takes(harm) and not has(self.taken, place):
-                total += slot.shifts
-        return total
-
-    def capacity(self, harm: i64) -> i64:
-        """The largest hit that leaves the character, or the mob's next member, standing."""
-        return self.track(harm).capacity() + self.slot_shifts(harm)
+    def condition(self) -> Health:
+        """Its health against the conflict's main kind of harm."""
+        return self.health(self.game.setup.harm)
 
     def toughness(self) -> i64:
-        harm = self.game.setup.harm
-        return (self.track(harm).left() + self.slot_shifts(harm) + 1) * self.members
-
-    def fresh_capacity(self) -> i64:
-        """What a mob's unhurt member can take."""
-        return Track(self.body.boxes, 0).capacity()
-
-    def consequences(self, bits: i64) -> tuple[i64, i64]:
-        """How many of the slots in `bits` there are, and the worst severity among them."""
-        count: i64 = 0
-        worst: i64 = 0
-        place: i64 = 0
-        while bits >> place:
-            if has(bits, place):
-                count += 1
-                worst = max(worst, self.sheet.slots[place].severity)
-            place += 1
-        return count, worst
-
-    def new_consequences(self) -> tuple[i64, i64]:
-        return self.consequences(self.taken & ~self.sheet.taken)
+        return self.condition().toughness * self.members
 
     def stress_taken(self) -> i64:
         body = self.body.total(self.body.marked)
@@ -287,7 +271,7 @@ class Character(Actor):
         self.taken = tape.carry(self.taken)
         self.aspects.carry(tape)
         boosts = self.boost.free_invokes(self.side)
-        kept = tape.blur(boosts, boosts if self.game.details_seen & BOOSTS else 0)
+        kept = tape.blur(boosts, boosts if self.game.details_seen & BOOSTS else i64(0))
         self.boost.grant(self.side, kept - boosts)
         self.actions_left = tape.carry(self.actions_left)
         self.advantages_left = tape.carry(self.advantages_left)
@@ -302,16 +286,16 @@ class Character(Actor):
         self.shifts_dealt = self.shifts_taken = self.turns = 0
 
     def write_tallies(self, row: vec[i64]) -> vec[i64]:
-        consequences, worst = self.new_consequences()
+        health = self.condition()
         row = append(row, self.sheet.fate_points)
         row = append(row, self.points_spent)
         row = append(row, self.points_gained)
         row = append(row, self.fate_points)
         row = append(row, self.payout)
         row = append(row, self.stress_taken())
-        row = append(row, consequences)
-        row = append(row, worst)
-        row = append(row, 1 if worst >= MODERATE else 0)
+        row = append(row, health.new_consequences)
+        row = append(row, health.worst_new)
+        row = append(row, 1 if health.worst_new >= MODERATE else 0)
         row = append(row, self.shifts_dealt)
         row = append(row, self.shifts_taken)
         row = append(row, self.members)

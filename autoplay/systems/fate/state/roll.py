@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from autoplay.systems.fate.state.aspects import Aspect
 from autoplay.systems.fate.state.sheet import PHYSICAL
 
 if TYPE_CHECKING:
@@ -22,26 +21,30 @@ DEFEND: Final = 3
 class Effort:
     """One side of a roll. Passive opposition is an effort with no dice, and `who` bids for it."""
 
-    def __init__(self, who: Character) -> None:
+    def __init__(self, who: Character, acting: bool) -> None:
         self.who = who
+        self.acting: Final = acting
         self.skill = ""
         self.rank: i64 = 0
         self.bonus: i64 = 0
         self.dice: i64 = 0
         self.rolls = False
         self.bids = False
+        self.has_means = False
+        self.has_free = False
         self.invokes: i64 = 0
-        self.paid_or_unfit: list[Aspect] = []
+        self.stamp: i64 = 0  # tells one roll from the next
+        self.rival = self
 
     def begin(self, who: Character, skill: str, rank: i64, rolls: bool) -> None:
         self.who = who
+        who.effort = self
         self.skill = skill
         self.rank = rank
         self.rolls = rolls
         self.bids = True
         self.bonus = self.dice = self.invokes = 0
-        if self.paid_or_unfit:
-            self.paid_or_unfit = []
+        self.stamp = who.game.stamp = who.game.stamp + 1
 
     def total(self) -> i64:
         return self.rank + self.bonus + self.dice
@@ -52,23 +55,17 @@ class Roll:
     def __init__(self, anyone: Character) -> None:
         self.action: i64 = ATTACK
         self.harm: i64 = PHYSICAL
-        self.actor: Final = Effort(anyone)
-        self.opposition: Final = Effort(anyone)
+        self.actor: Final = Effort(anyone, True)
+        self.opposition: Final = Effort(anyone, False)
         self.personal = False  # the opposition is a character, not a difficulty
         self.rating: i64 = 0  # Weapon less Armor
+        self.actor.rival, self.opposition.rival = self.opposition, self.actor
 
     def shifts(self) -> i64:
         return self.actor.total() - self.opposition.total()
 
     def hit(self) -> i64:
         shifts = self.shifts()
-        return max(shifts + self.rating, 0) if self.action == ATTACK and shifts >= 0 else 0
-
-    def effort_of(self, who: Character) -> Effort:
-        """The effort that `who` makes or backs."""
-        if who is self.opposition.who and who is not self.actor.who:
-            return self.opposition
-        return self.actor if who.side == self.actor.who.side else self.opposition
-
-    def against(self, effort: Effort) -> Effort:
-        return self.opposition if effort is self.actor else self.actor
+        if self.action != ATTACK or shifts < 0:
+            return 0
+        return max(shifts + self.rating, 0)

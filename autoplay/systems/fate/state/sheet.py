@@ -18,6 +18,8 @@ SUPPORTING: Final = 2
 NAMELESS: Final = 3
 TIERS: Final = ("player", "main", "supporting", "nameless")
 
+HOPELESS: Final = -11  # the rank of somebody who has no such skill at all
+
 MILD: Final = 1
 MODERATE: Final = 2
 SEVERE: Final = 3
@@ -87,6 +89,9 @@ class Profile:
         self.ranks: Final = vec[i64](ranks)
         self.attacks: Final = _best_first(attacks, ranks)
         self.ploys: Final = _best_first(ploys, ranks)  # the ways to create an advantage
+        self.best_attack: Final[i64] = max([HOPELESS, *[ranks[m.skill.index] for m in attacks]])
+        self.best_ploy: Final[i64] = max([HOPELESS, *[ranks[m.skill.index] for m in ploys]])
+        self.best_range: Final[i64] = self.attacks[0].reach if attacks else 0
         self.tracks: Final = tracks  # physical and mental, or one for both
 
 

@@ -1,10 +1,11 @@
 """Stress tracks, and the ways in which a hit can be absorbed."""
 
+from itertools import combinations
 from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.systems.fate.state.sheet import EXTREME, Boxes, Slot
+from autoplay.systems.fate.state.sheet import EXTREME, Boxes, Sheet, Slot
 
 CANNOT: Final = -1
 
@@ -43,7 +44,7 @@ class Track:
         place: i64 = len(self.boxes.values) - 1
         while place >= 0 and has(self.marked, place):
             place -= 1
-        return self.boxes.values[place] if place >= 0 else 0
+        return self.boxes.values[place] if place >= 0 else i64(0)
 
     def boxes_for(self, shifts: i64) -> i64:
         """The lowest free box that takes `shifts` or, where several may be marked, the fewest."""
@@ -80,15 +81,47 @@ class Absorption:
         self.name: Final = " and ".join([slot.name for slot in taken]) or "stress"
 
 
-def absorptions(track: Track, slots: list[Slot], usable: i64, shifts: i64) -> list[Absorption]:
-    """Every way to stay in that wastes no consequence, the least total of consequences first."""
-    ways = []
-    for chosen in range(usable + 1):
-        if chosen & ~usable:
-            continue
-        taken = [slot for place, slot in enumerate(slots) if has(chosen, place)]
-        rest = shifts - sum([slot.shifts for slot in taken])
-        boxes = track.boxes_for(rest)
-        if boxes != CANNOT and not any(rest + slot.shifts <= 0 for slot in taken):
-            ways.append(Absorption(boxes, track.total(boxes), chosen, taken))
-    return sorted(ways, key=lambda way: (way.worst == EXTREME, way.total, way.count))
+@final
+class Health:
+    """What one state of a character's boxes and slots comes to, against one kind of harm."""
+
+    def __init__(self, key: i64, track: Track, sheet: Sheet, taken: i64, harm: i64) -> None:
+        slots = list(enumerate(sheet.slots))
+        new = [slot for place, slot in slots if has(taken & ~sheet.taken, place)]
+        self.key: Final = key
+        self.free: Final = [
+            (p, slot) for p, slot in slots if slot.takes(harm) and not has(taken, p)
+        ]
+        self.consequences: Final[i64] = len([p for p, _ in slots if has(taken, p)])
+        self.new_consequences: Final[i64] = len(new)
+        self.worst_new: Final[i64] = max([0, *[slot.severity for slot in new]])
+        self.stress_left: Final = track.left()
+        self.stress_capacity: Final = track.capacity()
+        self.fresh_capacity: Final = Track(track.boxes, 0).capacity()
+        # These leave out the extreme consequence.
+        self.slot_shifts: Final[i64] = sum(
+            [s.shifts for _, s in self.free if s.severity != EXTREME]
+        )
+        self.capacity: Final = self.stress_capacity + self.slot_shifts
+        self.toughness: Final = self.stress_left + self.slot_shifts + 1
+        self._track: Final = Track(track.boxes, track.marked)
+        self._ways: Final[dict[int, list[Absorption]]] = {}
+
+    def ways_to_absorb(self, shifts: int) -> list[Absorption]:
+        """Every way to stay in that wastes no consequence, the least total of them first."""
+        ways = self._ways.get(shifts)
+        if ways is None:
+            ways = self._ways[shifts] = self._work_out(shifts)
+        return ways
+
+    def _work_out(self, shifts: int) -> list[Absorption]:
+        ways = []
+        for count in range(len(self.free) + 1):
+            for chosen in combinations(self.free, count):
+                taken = [slot for _, slot in chosen]
+                rest = shifts - sum([slot.shifts for slot in taken])
+                boxes = self._track.boxes_for(rest)
+                if boxes != CANNOT and not any(rest + slot.shifts <= 0 for slot in taken):
+                    slots = sum([1 << place for place, _ in chosen])
+                    ways.append(Absorption(boxes, self._track.total(boxes), slots, taken))
+        return sorted(ways, key=lambda way: (way.worst == EXTREME, way.total))

@@ -9,10 +9,8 @@ from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.systems.fate.rules.attacking import in_reach
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.setup import NOWHERE
-from autoplay.systems.fate.state.sheet import MAIN, PLAYER, SUPPORTING, Method
+from autoplay.systems.fate.state.sheet import HOPELESS, MAIN, PLAYER, SUPPORTING, Method
 from autoplay.systems.fate.state.stress import bit, has
-
-HOPELESS: Final = -9  # the edge of somebody who has no such skill at all
 
 
 def _edge(actor: Character, methods: list[Method], target: Character) -> i64:
@@ -23,7 +21,7 @@ def _edge(actor: Character, methods: list[Method], target: Character) -> i64:
 
 
 def _enemy_within(me: Character, moves: i64) -> bool:
-    reach = me.profile.attacks[0].reach if me.profile.attacks else 0
+    reach = me.profile.best_range
     for enemy in me.enemy.members:
         if enemy.standing:
             route = me.route_to(enemy.zone)
@@ -48,7 +46,9 @@ def objective_zone(me: Character) -> i64:
     for task in objective.tasks:
         if not has(me.game.tasks_done, task.index):
             return task.zone
-    return objective.reach if not objective.runners or me.index in objective.runners else NOWHERE
+    if objective.runners and me.index not in objective.runners:
+        return NOWHERE
+    return objective.reach
 
 
 def effort_to_objective(me: Character, zone: i64) -> i64:
@@ -118,30 +118,28 @@ class StressLeft(CharacterFact):
     about = "The sum of its free boxes, on the track of the conflict's harm."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.track(me.game.setup.harm).left()
+        return it.condition().stress_left
 
 
 class Consequences(CharacterFact):
     about = "How many consequences it has."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.consequences(it.taken)[0]
+        return it.condition().consequences
 
 
 class WorstConsequence(CharacterFact):
-    about = (
-        "Its worst from this conflict: 0 none, 1 mild, 2 moderate, 3 severe, 4 extreme."
-    )
+    about = "Its worst from this conflict: 0 none, 1 mild, 2 moderate, 3 severe, 4 extreme."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.new_consequences()[1]
+        return it.condition().worst_new
 
 
 class Capacity(CharacterFact):
     about = "The largest hit that it can take without an extreme consequence."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.capacity(me.game.setup.harm)
+        return it.condition().capacity
 
 
 class Toughness(CharacterFact):
@@ -169,21 +167,28 @@ class Attack(CharacterFact):
     about = "The rank of its best attack skill."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.rank(it.profile.attacks[0].skill) if it.profile.attacks else HOPELESS
+        return it.profile.best_attack
 
 
 class Range(CharacterFact):
     about = "The range of its best attack skill, in zones."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.profile.attacks[0].reach if it.profile.attacks else 0
+        return it.profile.best_range
 
 
 class Support(CharacterFact):
     about = "The rank of its best skill for creating advantages."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.rank(it.profile.ploys[0].skill) if it.profile.ploys else HOPELESS
+        return it.profile.best_ploy
+
+
+class Supporter(CharacterFact):
+    about = "It can still create an advantage, with a better skill than it attacks with."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.advantages_left > 0 and it.profile.best_ploy > it.profile.best_attack
 
 
 class Edge(CharacterFact):
@@ -246,7 +251,7 @@ class Spent(CharacterFact):
     about = "It has taken a consequence in this conflict, and has no slot left for another."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.taken != it.sheet.taken and it.slot_shifts(me.game.setup.harm) == 0
+        return it.taken != it.sheet.taken and it.condition().slot_shifts == 0
 
 
 class Busy(CharacterFact):
@@ -285,10 +290,8 @@ class Objective(CharacterFact):
     about = "The objective is to take it out."
 
     def read(self, me: Character, it: Character) -> i64:
-        for index in me.game.setup.objective.take_out:
-            if index == it.index:
-                return True
-        return False
+        wanted = me.game.setup.objective.take_out
+        return len(wanted) > 0 and it.index in wanted
 
 
 class First(CharacterFact):

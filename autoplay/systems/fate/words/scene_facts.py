@@ -31,6 +31,13 @@ class HoldingOut(SceneFact):
         return me.side == PARTY and objective.hold_out > 0 and not objective.take_out
 
 
+class Hunting(SceneFact):
+    about = "Your side's objective is to take somebody out."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.side == PARTY and len(me.game.setup.objective.take_out) > 0
+
+
 class AlliesFact(Fact[Character, Character]):
     pass
 
@@ -87,9 +94,8 @@ class RollFact(Fact[Character, Character]):
 
 def _to_take_out(roll: Roll) -> i64:
     defender = roll.opposition.who
-    needed = defender.capacity(roll.harm) + 1
-    if defender.nameless:
-        needed += (defender.members - 1) * (defender.fresh_capacity() + 1)
+    health = defender.health(roll.harm)
+    needed = health.capacity + 1 + (defender.members - 1) * (health.fresh_capacity + 1)
     return max(needed - roll.rating, 0) - roll.shifts()
 
 
@@ -97,38 +103,35 @@ class RollMargin(RollFact):
     about = "Your side's total less the other's."
 
     def read(self, me: Character, it: Character) -> i64:
-        roll = me.game.roll
-        return roll.shifts() if roll.effort_of(me) is roll.actor else -roll.shifts()
+        return me.effort.total() - me.effort.rival.total()
 
 
 class RollDice(RollFact):
     about = "What your side's dice show."
 
     def read(self, me: Character, it: Character) -> i64:
-        return me.game.roll.effort_of(me).dice
+        return me.effort.dice
 
 
 class RollActing(RollFact):
     about = "It is your side's action."
 
     def read(self, me: Character, it: Character) -> i64:
-        return me.game.roll.effort_of(me) is me.game.roll.actor
+        return me.effort.acting
 
 
 class RollAttacking(RollFact):
     about = "It is your side's attack."
 
     def read(self, me: Character, it: Character) -> i64:
-        roll = me.game.roll
-        return roll.action == ATTACK and roll.effort_of(me) is roll.actor
+        return me.effort.acting and me.game.roll.action == ATTACK
 
 
 class RollDefending(RollFact):
     about = "It is an attack on your side."
 
     def read(self, me: Character, it: Character) -> i64:
-        roll = me.game.roll
-        return roll.action == ATTACK and roll.effort_of(me) is roll.opposition
+        return not me.effort.acting and me.game.roll.action == ATTACK
 
 
 class RollAdvantage(RollFact):
@@ -157,7 +160,10 @@ class RollPastStress(RollFact):
 
     def read(self, me: Character, it: Character) -> i64:
         roll = me.game.roll
-        return max(roll.hit() - roll.opposition.who.track(roll.harm).capacity(), 0)
+        hit = roll.hit()
+        if hit == 0:
+            return 0
+        return max(hit - roll.opposition.who.health(roll.harm).stress_capacity, 0)
 
 
 class RollToTakeOut(RollFact):
@@ -165,6 +171,13 @@ class RollToTakeOut(RollFact):
 
     def read(self, me: Character, it: Character) -> i64:
         return _to_take_out(me.game.roll)
+
+
+class RollFree(RollFact):
+    about = "You have a boost or a free invoke to use on this roll."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.effort.has_free and me.effort.who is me
 
 
 class RollFreeBonus(RollFact):
@@ -181,7 +194,7 @@ class RollInvokes(RollFact):
     about = "Invokes that your side has made on this roll."
 
     def read(self, me: Character, it: Character) -> i64:
-        return me.game.roll.effort_of(me).invokes
+        return me.effort.invokes
 
 
 class HitFact(Fact[Character, Character]):
@@ -199,7 +212,7 @@ class HitLethal(HitFact):
     about = "Only an extreme consequence could keep you in."
 
     def read(self, me: Character, it: Character) -> i64:
-        return me.game.hit_shifts > me.capacity(me.game.hit_harm)
+        return me.game.hit_shifts > me.health(me.game.hit_harm).capacity
 
 
 class CompelFact(Fact[Character, Character]):

@@ -9,10 +9,10 @@ from autoplay.engine.zones import FAR
 from autoplay.systems.fate.rules.attacking import SHARE, Share
 from autoplay.systems.fate.rules.harm import ABSORPTION
 from autoplay.systems.fate.rules.invoking import ASPECT
-from autoplay.systems.fate.rules.moving import ZONE, Zone
+from autoplay.systems.fate.rules.moving import ZONE
 from autoplay.systems.fate.rules.overcoming import OBSTACLE, TASK
 from autoplay.systems.fate.rules.rolling import SKILL
-from autoplay.systems.fate.state.aspects import BOOST, Aspect
+from autoplay.systems.fate.state.aspects import BOOST, Aspect, Zone
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.setup import Obstacle, Task
 from autoplay.systems.fate.state.sheet import MENTAL, Method
@@ -35,8 +35,7 @@ class AspectHostile(AspectFact):
     about = "It is on an enemy, who is owed the point if you pay."
 
     def read(self, me: Character, it: Aspect) -> i64:
-        bearer = it.holder.bearer
-        return bearer is not None and bearer.side != me.side
+        return it.is_on_enemy_of(me)
 
 
 class AspectMine(AspectFact):

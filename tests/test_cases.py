@@ -1,0 +1,30 @@
+"""The reference cases, whose odds under `plain` were computed independently."""
+
+import json
+
+import pytest
+from support import CASES
+
+import autoplay
+from autoplay.engine.game import COMPILED
+
+EXPECTED = json.loads((CASES / "expected.json").read_text())
+PLAYABLE = [name for name in EXPECTED if name.startswith(("core",))]
+RUNS = 40_000 if COMPILED else 3_000
+SLACK = 1.7  # widens a 95% interval to 99.9%, so that many of them can all be expected to hold
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_solving(name):
+    odds = autoplay.solve(CASES / name, party="plain", foes="plain")
+    assert {key: getattr(odds, key) for key in EXPECTED[name]} == pytest.approx(
+        EXPECTED[name], abs=1e-5
+    )
+
+
+@pytest.mark.parametrize("name", PLAYABLE)
+def test_sampling(name):
+    [result] = autoplay.stress(CASES / name, party="plain", foes="plain", runs=RUNS, jobs=1).results
+    for key, truth in EXPECTED[name].items():
+        estimate = getattr(result, key)
+        assert abs(estimate.value - truth) <= SLACK * estimate.margin, key
