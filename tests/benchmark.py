@@ -41,14 +41,25 @@ def ratio(scenario, strategy, runs):
     )
 
 
+def scenarios():
+    """A 4-against-4 for each preset. One file serves the presets that share their skills."""
+    variants = {
+        "bench-4v4": ["fate-condensed", "dying-sun"],
+        "bench-dungeon": ["dungeon-of-fate-stressless"],
+    }
+    for path in sorted(CASES.glob("bench-*.toml")):
+        yield path.stem, autoplay.load(path)
+        for rules in variants.get(path.stem, []):
+            yield f"  {rules}", autoplay.load(path, rules=rules)
+
+
 def main():
     runs = 10_000 if COMPILED else 200
     print(f"{'compiled' if COMPILED else 'interpreted'}; median of {ROUNDS} x {runs:,} runs")
     print(f"{'x yardstick':34}{'plain':>10}{'balanced':>10}{'Python':>10}")
-    for path in sorted(CASES.glob("bench-*.toml")):
-        scenario = autoplay.load(path)
+    for label, scenario in scenarios():
         ratios = [ratio(scenario, each, runs) for each in ("plain", "balanced", HitsTheWeakest)]
-        print(f"{path.stem:34}" + "".join(f"{each:10.1f}" for each in ratios))
+        print(f"{label:34}" + "".join(f"{each:10.1f}" for each in ratios))
 
 
 if __name__ == "__main__":

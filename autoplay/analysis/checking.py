@@ -41,10 +41,12 @@ def check(name: str, rules: str | None = None) -> Checked:
 def _scenario(name: str, rules: str | None) -> Checked:
     scenario = load(name, rules=rules)
     game = Matchup.of(scenario).new_game()
+    staging = scenario.staging
+    coverage = [f"{name}: {text}." for name, text in staging.coverage.items()]
     zones = len(scenario.graph)
     size = f"{len(game.actors)} in the cast, {zones} zone{'s' * (zones > 1)}"
     about = f"{scenario.title} ({scenario.rules.title}; {size})"
-    return Checked(name, "scenario", about, scenario.notes)
+    return Checked(name, "scenario", about, scenario.notes + coverage + staging.breaches)
 
 
 def _strategy(name: str) -> Checked:

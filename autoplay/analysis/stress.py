@@ -56,6 +56,10 @@ class Stress:
         return self.tables.lines
 
     @property
+    def abilities(self) -> pl.DataFrame:
+        return self.tables.abilities
+
+    @property
     def summary(self) -> pl.DataFrame:
         """A row per matchup, with each estimate's interval."""
         return pl.DataFrame(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from autoplay.analysis.estimates import Estimate, mean, ratio, share_of
+from autoplay.analysis.estimates import Estimate, mean, proportion, ratio, share_of
 from autoplay.engine.game import ENDINGS, OUTCOMES
 from autoplay.simulation.matchup import Matchup
 from autoplay.simulation.tables import Tables
@@ -27,6 +27,16 @@ class Cost:
 
 
 @dataclass(frozen=True)
+class Use:
+    """How often a stunt, or the like, came into play."""
+
+    character: str
+    name: str
+    times: int
+    share_of_runs: Estimate
+
+
+@dataclass(frozen=True)
 class Summary:
     party: str
     foes: str
@@ -41,6 +51,7 @@ class Summary:
     endings: dict[str, Estimate]
     anyone_badly_hurt: Estimate  # or taken out; among the party, in the runs that it wins
     costs: list[Cost]
+    abilities: list[Use]
     at_risk: str | None
     typical_run: int
     worst_run: int
@@ -87,6 +98,10 @@ def summarise(matchup: Matchup, tables: Tables) -> Summary:
             share_of(wins["hurt"] + wins["out"] > 0) if len(wins) else Estimate(0.0, 0.0, 1.0)
         ),
         costs=costs,
+        abilities=[
+            Use(row["character"], row["ability"], row["fired"], proportion(row["runs"], len(runs)))
+            for row in tables.abilities.iter_rows(named=True)
+        ],
         at_risk=_at_risk(costs),
         typical_run=_typical(runs),
         worst_run=_worst(runs),

@@ -37,7 +37,7 @@ def new(
 
 def list_shipped(
     topic: Annotated[
-        str | None, Argument(help="scenarios, strategies, rules, settings or words.")
+        str | None, Argument(help="scenarios, strategies, rules, settings, words or stunts.")
     ] = None,
     json: o.Json = False,
 ) -> None:

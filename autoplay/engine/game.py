@@ -27,7 +27,8 @@ TAKEN_OUT: Final = 2
 CONCEDED: Final = 3
 FLED: Final = 4
 MERGED: Final = 5
-STATUSES: Final = ("standing", "absent", "taken out", "conceded", "fled", "merged")
+ATTACHED: Final = 6
+STATUSES: Final = ("standing", "absent", "taken out", "conceded", "fled", "merged", "attached")
 
 GOING: Final = -1
 FOES_BEATEN: Final = 0
@@ -150,6 +151,10 @@ class Game:
     def audit(self) -> list[str]:
         """What is wrong with the state, if anything: the game's own invariants."""
         raise NotImplementedError
+
+    def take_ability_counts(self) -> list[tuple[str, str, int, int]]:
+        """Since last asked: an actor, one of its abilities, times used, and runs that used it."""
+        return []
 
     # Playing
 

@@ -112,6 +112,12 @@ class Form(BaseModel):
         return {key: _fixed_words(field.annotation) for key, field in cls.model_fields.items()}
 
     @classmethod
+    def explain(cls, key: str) -> str:
+        about = " ".join((cls.model_fields[key].description or "").split())
+        words = cls.fixed_words()[key]
+        return f"{about} One of: {', '.join(words)}." if words else about
+
+    @classmethod
     def key_word(cls) -> str:
         return "key"
 

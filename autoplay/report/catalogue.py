@@ -39,14 +39,22 @@ def rules() -> Iterator[Listing]:
 def settings() -> Iterator[Listing]:
     for system in SYSTEMS.values():
         defaults = system.settings().model_dump(mode="json", exclude_none=True)
-        choices = system.settings.fixed_words()
-        rows = []
-        for name, setting in system.settings.model_fields.items():
-            about = " ".join((setting.description or "").split())
-            if choices[name]:
-                about += f" One of: {', '.join(choices[name])}."
-            rows.append([name, json.dumps(defaults.get(name)), origin_of(setting), about])
+        rows = [
+            [
+                name,
+                json.dumps(defaults.get(name, False)),
+                origin_of(setting),
+                system.settings.explain(name),
+            ]
+            for name, setting in system.settings.model_fields.items()
+        ]
         yield Listing(f"Settings: {system.game}", ["setting", "default", "origin", "meaning"], rows)
+
+
+def stunts() -> Iterator[Listing]:
+    for system in SYSTEMS.values():
+        for title, rows in system.references().items():
+            yield Listing(title, ["name", "meaning"], rows)
 
 
 def words() -> Iterator[Listing]:
@@ -75,6 +83,6 @@ def words() -> Iterator[Listing]:
 
 
 TOPICS: dict[str, Callable[[], Iterator[Listing]]] = {
-    topic.__name__: topic for topic in (scenarios, strategies, rules, settings, words)
+    topic.__name__: topic for topic in (scenarios, strategies, rules, settings, words, stunts)
 }
 OVERVIEW = ("scenarios", "strategies", "rules")

@@ -32,6 +32,7 @@ def stress_json(result: Stress) -> dict[str, Any]:
         "verdict": result.verdict,
         "results": [asdict(summary) for summary in result.results],
         "assumed": _assumptions(result),
+        "coverage": scenario.staging.coverage,
         "notes": scenario.notes,
         "lines": result.lines.to_dicts(),
     }
@@ -58,6 +59,8 @@ def stress_screen(result: Stress) -> list[RenderableType]:
             [
                 ["Foes    ", matchup.foes.about or f"play {matchup.foes.name}"],
                 ["Assumed", f"{assumed}. ± is the dice alone, not these assumptions."],
+                *([name, f"{text}."] for name, text in result.scenario.staging.coverage.items()),
+                *_fired(featured, decimals),
             ],
         ),
         f"Replay    {matchup.replay_command(result.seed, featured.typical_run)}  # typical",
@@ -136,6 +139,15 @@ def _costs(result: Stress, summary: Summary, decimals: int) -> Table:
     ]
     headings = [words.spent.heading, words.badly_hurt.heading, "out", words.dealt.heading]
     return table([f"Cost ({_style(summary, result)})", *headings], rows, right_from=1)
+
+
+def _fired(summary: Summary, decimals: int) -> list[list[str]]:
+    by_character: dict[str, list[str]] = {}
+    for use in summary.abilities:
+        share = percent(use.share_of_runs, decimals).replace(" ", "\N{NO-BREAK SPACE}")
+        by_character.setdefault(use.character, []).append(f"{use.name} {share}")
+    lines = [f"{name}: {', '.join(uses)}" for name, uses in by_character.items()]
+    return [["Fired", "\n".join(["in this share of runs:", *lines])]] if lines else []
 
 
 def _assumptions(result: Stress) -> list[str]:

@@ -25,6 +25,12 @@ EVENT_COLUMNS = {
     "detail": pl.String,
     "text": pl.String,
 }
+ABILITY_COLUMNS = {
+    "character": pl.String,
+    "ability": pl.String,
+    "fired": pl.Int64,
+    "runs": pl.Int64,
+}
 LINE_COLUMNS = {
     "side": pl.String,
     "strategy": pl.String,
@@ -43,6 +49,7 @@ class Tables:
     characters: pl.DataFrame  # a row per character per run
     events: pl.DataFrame  # a row per event, if they were asked for
     lines: pl.DataFrame  # how often each line of each tactics file fired
+    abilities: pl.DataFrame  # how often each stunt or the like fired, and in how many runs
 
     @classmethod
     def join(cls, parts: Sequence["Tables"]) -> "Tables":
@@ -50,7 +57,8 @@ class Tables:
             table.name: pl.concat([getattr(part, table.name) for part in parts])
             for table in fields(cls)
         }
-        joined["lines"] = _summed(joined["lines"])
+        joined["lines"] = _summed(joined["lines"], "fired")
+        joined["abilities"] = _summed(joined["abilities"], "fired", "runs")
         return cls(**joined)
 
 
@@ -71,7 +79,8 @@ def play_runs(model: SceneModel, runs: range) -> Tables:
         _runs(ledger),
         _characters(ledger, game),
         pl.DataFrame(events, EVENT_COLUMNS, orient="row"),
-        _summed(pl.DataFrame(list(_take_line_counts(game)), LINE_COLUMNS, orient="row")),
+        _summed(pl.DataFrame(list(_take_line_counts(game)), LINE_COLUMNS, orient="row"), "fired"),
+        pl.DataFrame(game.take_ability_counts(), ABILITY_COLUMNS, orient="row"),
     )
     names = {"party": pl.lit(matchup.party.name), "foes": pl.lit(matchup.foes.name)}
     return Tables(
@@ -139,5 +148,5 @@ def _take_line_counts(game: Game) -> Iterator[tuple[object, ...]]:
                     line.fired = 0
 
 
-def _summed(counts: pl.DataFrame) -> pl.DataFrame:
-    return counts.group_by(pl.exclude("fired"), maintain_order=True).sum()
+def _summed(counts: pl.DataFrame, *columns: str) -> pl.DataFrame:
+    return counts.group_by(pl.exclude(*columns), maintain_order=True).sum()

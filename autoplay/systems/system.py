@@ -19,6 +19,8 @@ class Staging:
     new_game: Callable[[], Game]
     assumptions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    coverage: dict[str, str] = field(default_factory=dict)  # how much of the sheets is modelled
+    breaches: list[str] = field(default_factory=list)  # of the limits on building a character
 
 
 @dataclass(frozen=True)
@@ -54,3 +56,4 @@ class System:
     narrate: Callable[[Event], str]
     words: Words
     proving_ground: str  # the shipped scenario on which `check` tries a strategy
+    references: Callable[[], dict[str, list[list[str]]]] = dict  # further lists, by title

@@ -1,6 +1,7 @@
 """Fate conflicts, as the rest of the product sees them."""
 
 from autoplay.files.toml import shipped
+from autoplay.systems.fate.schema.repertoire import references
 from autoplay.systems.fate.schema.scene import FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.staging import stage
@@ -26,5 +27,6 @@ FATE = System(
         dealt=Column("shifts_dealt", "shifts dealt"),
         aftermath=(Column("consequences", "consequences"), Column("payout", "payout")),
     ),
+    references=references,
     proving_ground="dockside-ambush",
 )

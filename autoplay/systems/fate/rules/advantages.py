@@ -4,36 +4,44 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action
 from autoplay.systems.fate.rules.actions import OnAlly, OnEnemy
-from autoplay.systems.fate.rules.defending import defend, lose_defense
+from autoplay.systems.fate.rules.defending import defend, lose_defense, win_defense
 from autoplay.systems.fate.rules.invoking import ASPECT, serves
 from autoplay.systems.fate.rules.rolling import act, choose_method, set_difficulty, settle
+from autoplay.systems.fate.rules.stunt_effects import after_success, shrugs_off_advantage
 from autoplay.systems.fate.state.aspects import ADVANTAGE, Aspect, Aspects
 from autoplay.systems.fate.state.character import Character
-from autoplay.systems.fate.state.roll import CREATE_ADVANTAGE
+from autoplay.systems.fate.state.roll import CREATE_ADVANTAGE, DISCOVER
+from autoplay.systems.fate.state.sheet import Method
 
 
-def _roll(me: Character, holder: Aspects) -> i64:
+def _roll(me: Character, holder: Aspects, method: Method, discovery: bool) -> i64:
     """An enemy defends against it. Anything else is a matter of difficulty."""
     target = holder.bearer
+    roll = act(me, CREATE_ADVANTAGE, method.skill)
+    roll.actor.action = DISCOVER if discovery else CREATE_ADVANTAGE
     if target is None or target.side == me.side:
-        roll = act(me, CREATE_ADVANTAGE, me.profile.ploys[0].skill)
         set_difficulty(roll, me.rules.advantage_difficulty)
         return settle(roll)
-    method = choose_method(me, me.profile.ploys, target)
-    roll = act(me, CREATE_ADVANTAGE, method.skill)
-    defend(roll, target, method, True)
+    defend(roll, target, target, method, True)
     shifts = settle(roll)
     if shifts > 0:
         lose_defense(target)
-    elif shifts <= -me.rules.style:
-        target.gain_boost()
+    elif shifts < 0:
+        win_defense(roll, -shifts)
     return shifts
+
+
+def _method_for(me: Character, holder: Aspects) -> Method:
+    return choose_method(me, me.profile.ploys, holder.bearer or me)
 
 
 def _earn(me: Character, aspect: Aspect, shifts: i64) -> None:
     invokes = me.rules.style_invokes if shifts >= me.rules.style else me.rules.advantage_invokes
-    me.advantages_left -= 1
+    me.advantages_left = max(me.advantages_left - 1, 0)
     give_invokes(me, aspect, me.side, invokes)
+    me.game.last_advantage = aspect
+    roll = me.game.roll
+    after_success(roll.actor, roll.opposition.who if roll.personal else me, max(shifts, 1))
 
 
 def give_invokes(me: Character, aspect: Aspect, side: i64, invokes: i64) -> None:
@@ -43,32 +51,51 @@ def give_invokes(me: Character, aspect: Aspect, side: i64, invokes: i64) -> None
         me.game.tell(kind, me, None, invokes, aspect.describe())
 
 
-def create_aspect(me: Character, holder: Aspects) -> None:
-    me.game.tell("create advantage", me, holder.bearer, 0, holder.place)
-    shifts = _roll(me, holder)
-    if shifts > 0:
+def _tie(me: Character) -> None:
+    me.game.tell("tie", me, None, 0)
+    me.gain_boost()
+
+
+def create_aspect(me: Character, holder: Aspects, method: Method) -> None:
+    game, target = me.game, holder.bearer
+    game.tell("create advantage", me, target, 0, holder.place)
+    shifts = _roll(me, holder, method, False)
+    opposed = game.roll.personal
+    if shifts > 0 and opposed and target and shrugs_off_advantage(target, me, method):
+        me.gain_boost()
+    elif shifts > 0 or (shifts == 0 and me.rules.ties_meet_difficulty and not opposed):
         _earn(me, holder.gain(ADVANTAGE + me.side), shifts)
     elif shifts == 0:
-        me.gain_boost()
+        _tie(me)
     elif me.rules.failed_advantage_backfires:
         give_invokes(me, holder.gain(ADVANTAGE + 1 - me.side), 1 - me.side, 1)
     else:
-        me.game.tell("fail", me, None, -shifts)
+        game.tell("fail", me, None, -shifts)
 
 
-def exploit_aspect(me: Character, aspect: Aspect) -> None:
-    if me.game.log is not None:
-        me.game.tell("exploit", me, aspect.holder.bearer, 0, aspect.describe())
-    shifts = _roll(me, aspect.holder)
-    if shifts >= 0:
+def exploit_aspect(me: Character, aspect: Aspect, method: Method) -> None:
+    """The editions differ on what a tie or a failure does, above all with a hidden aspect."""
+    game, rules, hidden = me.game, me.rules, aspect.hidden
+    if game.log is not None:
+        game.tell("exploit", me, aspect.holder.bearer, 0, aspect.describe())
+    shifts = _roll(me, aspect.holder, method, hidden)
+    if aspect not in aspect.holder.all:  # the defender's stunt has done away with it
+        return
+    tie_fails = rules.ties_meet_difficulty and game.roll.personal
+    if shifts == 0 and (tie_fails or (hidden and not rules.tied_discovery_reveals)):
+        _tie(me)
+    elif shifts >= 0:
         aspect.hidden = False
         _earn(me, aspect, shifts)
-    else:
+    elif rules.failed_discovery != "nothing" if hidden else rules.failed_exploit_backfires:
+        aspect.hidden = hidden and rules.failed_discovery != "revealed"
         give_invokes(me, aspect, 1 - me.side, 1)
+    else:
+        game.tell("fail", me, None, -shifts)
 
 
 def can_set_up(me: Character) -> bool:
-    return me.advantages_left > 0 and len(me.profile.ploys) > 0
+    return me.advantages_left > 0 and me.best_reaching(me.profile.ploys, me.zone) is not None
 
 
 def _within_ploy(me: Character, target: Character) -> bool:
@@ -86,7 +113,7 @@ class CreateAdvantage(OnEnemy):
         return _within_ploy(me, target)
 
     def perform(self, me: Character, target: Character) -> None:
-        create_aspect(me, target.aspects)
+        create_aspect(me, target.aspects, _method_for(me, target.aspects))
 
 
 class Prepare(OnAlly):
@@ -100,7 +127,7 @@ class Prepare(OnAlly):
         return target is me or me.beside(target)
 
     def perform(self, me: Character, target: Character) -> None:
-        create_aspect(me, target.aspects)
+        create_aspect(me, target.aspects, _method_for(me, target.aspects))
 
 
 class ShapeScene(Action[Character, Character]):
@@ -111,7 +138,7 @@ class ShapeScene(Action[Character, Character]):
         return me.alone_if(can_set_up(me))
 
     def perform(self, me: Character, target: Character) -> None:
-        create_aspect(me, me.game.scene_aspects)
+        create_aspect(me, me.game.scene_aspects, _method_for(me, me.game.scene_aspects))
 
 
 class Exploit(Action[Character, Aspect]):
@@ -122,11 +149,15 @@ class Exploit(Action[Character, Aspect]):
     def targets(self, me: Character) -> list[Aspect]:
         if not can_set_up(me):
             return []
+        known = me.rules.exploit_known
         holders = [me.game.scene_aspects, me.here.aspects]
         holders += [enemy.aspects for enemy in me.enemy.members if _within_ploy(me, enemy)]
         return [
-            each for holder in holders for each in holder.all if each.hidden or serves(each, me)
+            each
+            for holder in holders
+            for each in holder.all
+            if each.hidden or (known and serves(each, me))
         ]
 
     def perform(self, me: Character, target: Aspect) -> None:
-        exploit_aspect(me, target)
+        exploit_aspect(me, target, _method_for(me, target.holder))

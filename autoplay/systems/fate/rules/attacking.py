@@ -7,77 +7,90 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.systems.fate.rules.actions import OnEnemy, OnSelf
-from autoplay.systems.fate.rules.defending import defend, lose_defense, who_defends, will_defend
-from autoplay.systems.fate.rules.harm import hit
+from autoplay.systems.fate.rules.defending import (
+    defend,
+    lose_defense,
+    who_defends,
+    will_defend,
+    win_defense,
+)
 from autoplay.systems.fate.rules.rolling import act, choose_method, settle, stand_open
+from autoplay.systems.fate.rules.stunt_effects import after_success, fends_off, hit, spends_style
+from autoplay.systems.fate.rules.stunt_use import affordable, pay_for
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import ATTACK, Roll
+from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.sheet import Method
+from autoplay.systems.fate.state.stunts import ACTIVATED, Power, among
 
 SHARE: Final = "share"
 
 
 def attack(attacker: Character, target: Character, method: Method) -> None:
-    attacker.game.tell("attack", attacker, target, 0, method.name)
-    defender = who_defends(attacker, target)
+    attacker.game.tell("attack", attacker, target, 0, method.skill.name)
+    defender = who_defends(attacker, target, method)
     willing = will_defend(attacker, defender)
-    if defender.standing:
-        _resolve(act(attacker, ATTACK, method.skill), defender, method, willing)
+    if defender.standing and not fends_off(defender, attacker, method) and attacker.standing:
+        roll = act(attacker, ATTACK, method.skill)
+        roll.actor.rating = attacker.sheet.weapon[method.harm]
+        defend(roll, defender, target, method, willing)
+        _resolve(roll, defender, method)
+    attacker.pending = defender.pending = None
 
 
-def _resolve(roll: Roll, defender: Character, method: Method, willing: bool) -> None:
+def _resolve(roll: Roll, defender: Character, method: Method) -> None:
     attacker, rules = roll.actor.who, defender.rules
-    defend(roll, defender, method, willing)
-    _aim(roll, defender, method)
+    roll.harm = method.harm
+    roll.opposition.rating = defender.sheet.armor[method.harm]
     shifts = settle(roll)
     harm = roll.hit()
     if harm > 0:
         lose_defense(defender)
         if (harm if rules.ratings_count_for_style else shifts) >= rules.style:
-            harm -= _trade_for_boost(attacker, defender)
-        if harm > 0:
+            harm -= _trade_for_boost(roll, defender)
+        if harm > 0 and defender.standing:
             hit(defender, harm, method.harm, attacker)
+        after_success(roll.actor, defender, shifts)
     elif shifts >= 0:
         attacker.game.tell("tie" if shifts == 0 else "armor holds", attacker, defender, shifts)
         attacker.gain_boost()
     else:
         attacker.game.tell("miss", attacker, defender, -shifts)
-        if shifts <= -rules.style:
-            defender.gain_boost()
+        win_defense(roll, -shifts)
 
 
-def _aim(roll: Roll, defender: Character, method: Method) -> None:
-    roll.harm = method.harm
-    roll.rating = roll.actor.who.sheet.weapon[method.harm] - defender.sheet.armor[method.harm]
-
-
-def _trade_for_boost(attacker: Character, defender: Character) -> i64:
+def _trade_for_boost(roll: Roll, defender: Character) -> i64:
     """The shifts given up."""
+    attacker = roll.actor.who
     attacker.opponent = defender
-    if attacker.rules.boosts and attacker.game.decide(STYLE, attacker) is TRADE:
-        attacker.game.tell("trade", attacker, None, 1)
+    if not attacker.rules.boosts or attacker.game.decide(STYLE, attacker) is not TRADE:
+        return 0
+    attacker.game.tell("trade", attacker, None, 1)
+    if not spends_style(roll.actor, defender):
         attacker.gain_boost()
-        return 1
-    return 0
+    return 1
 
 
 def attack_many(attacker: Character, targets: list[Character], method: Method, split: bool) -> None:
     """One roll. Each target defends against its share of the total, or against all of it."""
-    game = attacker.game
+    game, roll = attacker.game, attacker.game.roll
     kind = "split attack" if split else "zone attack"
-    game.tell(kind, attacker, targets[0], len(targets), method.name)
+    game.tell(kind, attacker, targets[0], len(targets), method.skill.name)
     willing = {target: will_defend(attacker, target) for target in targets}
     targets = [target for target in targets if target.standing]
     if not targets:
+        attacker.pending = None
         return
     total = _roll_once(attacker, targets[0], method)
+    weapon = roll.actor.rating
     shares = _divide(attacker, targets, total) if split else [total for _ in targets]
     for target, share in zip(targets, shares, strict=True):
-        if target.standing and attacker.standing and (share > 0 or not split):
+        aimed = target.standing and attacker.standing and (share > 0 or not split)
+        if aimed and not fends_off(target, attacker, method):
             game.tell("share", attacker, target, share)
-            game.roll.actor.begin(attacker, "", share, False)
-            game.roll.actor.bids = False
-            _resolve(game.roll, target, method, willing[target])
+            roll.actor.fix(method.skill, share, weapon)
+            defend(roll, target, target, method, willing[target])
+            _resolve(roll, target, method)
 
 
 def _roll_once(attacker: Character, first: Character, method: Method) -> i64:
@@ -86,7 +99,8 @@ def _roll_once(attacker: Character, first: Character, method: Method) -> i64:
     stand_open(roll, first)
     roll.opposition.rank = first.rank(first.best_of(method.defenses))
     roll.opposition.bids = False
-    _aim(roll, first, method)
+    roll.harm = method.harm
+    roll.actor.rating = attacker.sheet.weapon[method.harm]
     settle(roll)
     return roll.actor.total()
 
@@ -118,8 +132,34 @@ def in_reach(me: Character, target: Character) -> bool:
     return target.standing and me.best_reaching(me.profile.attacks, target.zone) is not None
 
 
+def _may_attack(me: Character, target: Character) -> bool:
+    """Whoever is taunted must attack the taunter, while it is in reach."""
+    elsewhere = me.taunter != NOBODY and me.taunter != target.index
+    if elsewhere and in_reach(me, me.game.characters[me.taunter]):
+        return False
+    return in_reach(me, target)
+
+
 def _with_neighbours(me: Character, target: Character, crowd: list[Character]) -> list[Character]:
-    return [target, *[other for other in crowd if target.beside(other) and other is not me]]
+    others = [each for each in crowd if target.beside(each) and not each.sheet.hazard]
+    return [target, *[other for other in others if other is not me]]
+
+
+def _area_methods(me: Character, power: Power) -> list[Method]:
+    """Those that the stunt covers, and that cost nothing further."""
+    return [
+        method
+        for method in me.profile.attacks
+        if among(method.skill, power.stunt.skills) and (not method.stunt or not method.stunt.cost)
+    ]
+
+
+def _area_power(me: Character, target: Character) -> Power | None:
+    for power in me.powers:
+        ready = power.stunt.area != "" and power.open and affordable(me, power)
+        if ready and me.best_reaching(_area_methods(me, power), target.zone) is not None:
+            return power
+    return None
 
 
 class Attack(OnEnemy):
@@ -127,7 +167,7 @@ class Attack(OnEnemy):
     about = "Attack an enemy in reach."
 
     def allows(self, me: Character, target: Character) -> bool:
-        return in_reach(me, target)
+        return _may_attack(me, target)
 
     def perform(self, me: Character, target: Character) -> None:
         attack(me, target, choose_method(me, me.profile.attacks, target))
@@ -138,7 +178,7 @@ class SplitAttack(OnEnemy):
     about = "Split one roll among the target and the other enemies in its zone."
 
     def allows(self, me: Character, target: Character) -> bool:
-        return in_reach(me, target) and len(_with_neighbours(me, target, me.enemy.members)) > 1
+        return _may_attack(me, target) and len(_with_neighbours(me, target, me.enemy.members)) > 1
 
     def perform(self, me: Character, target: Character) -> None:
         method = choose_method(me, me.profile.attacks, target)
@@ -147,17 +187,26 @@ class SplitAttack(OnEnemy):
 
 class ZoneAttack(OnEnemy):
     name = "zone attack"
-    about = "Attack everyone else in the target's zone, friends too, if the sheet allows it."
+    about = "Attack everyone else in the target's zone, friends too, if a sheet or stunt allows it."
 
     def targets(self, me: Character) -> list[Character]:
-        return me.enemy.members if me.sheet.zone_attack else me.nobody
+        return me.enemy.members if me.sheet.zone_attack or me.triggers & ACTIVATED else me.nobody
 
     def allows(self, me: Character, target: Character) -> bool:
-        return in_reach(me, target)
+        able = me.sheet.zone_attack or _area_power(me, target) is not None
+        return able and _may_attack(me, target)
 
     def perform(self, me: Character, target: Character) -> None:
-        method = choose_method(me, me.profile.attacks, target)
-        attack_many(me, _with_neighbours(me, target, me.game.characters), method, False)
+        power = _area_power(me, target)
+        methods, crowd = me.profile.attacks, me.game.characters
+        if power is not None:
+            methods = _area_methods(me, power)
+            crowd = me.enemy.members if power.stunt.area == "enemies" else crowd
+        method = choose_method(me, methods, target)
+        if power is not None:
+            pay_for(me, power)
+            me.pending = power.stunt
+        attack_many(me, _with_neighbours(me, target, crowd), method, False)
 
 
 class Assign(Action[Character, Share]):

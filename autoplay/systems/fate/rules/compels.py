@@ -6,7 +6,7 @@ from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT
 from autoplay.systems.fate.rules.actions import OnSelf
-from autoplay.systems.fate.state.aspects import Aspect
+from autoplay.systems.fate.state.aspects import Aspect, Aspects
 from autoplay.systems.fate.state.character import Character
 
 
@@ -15,61 +15,92 @@ def offer_compel(me: Character) -> None:
         me.game.decide(COMPEL, me)
 
 
-def _weak_spot(target: Character) -> Aspect | None:
+def _weak_spot(holders: list[Aspects], victim: Character) -> Aspect | None:
     """Each aspect can be compelled once in a conflict."""
-    for aspect in target.aspects.all:
-        if not (aspect.compelled or aspect.hidden or aspect.is_advantage_for(target.side)):
-            return aspect
+    for holder in holders:
+        for aspect in holder.all:
+            spent = aspect.compelled or aspect.hidden or aspect.muted
+            if not spent and not aspect.is_advantage_for(victim.side):
+                return aspect
     return None
 
 
-def _compel(me: Character, target: Character, stall: bool) -> None:
-    game, aspect = me.game, _weak_spot(target)
-    assert aspect is not None
-    aspect.compelled = True
-    pays = me.side == PARTY and target is not me
-    if pays:
-        me.spend_point()
-    game.tell("paid compel" if pays else "compel", me, target, 0, aspect.describe())
+def accepts(me: Character, proposer: Character, stall: bool) -> bool:
+    """Accepting earns a fate point, and refusing costs one."""
+    game = me.game
     game.compel_stalls = stall
-    target.opponent = me
-    if target is not me and game.decide(COMPELLED, target) is REFUSE:
-        target.spend_point()
-        game.tell("refuse compel", target, None, 1)
-        return
-    target.gain_point()
+    me.opponent = proposer
+    if game.decide(COMPELLED, me) is REFUSE:
+        if not game.gm_answers:
+            me.spend_point()
+        game.tell("gm refuses" if game.gm_answers else "refuse compel", me, None, 1)
+        return False
+    if not game.gm_answers:
+        me.gain_point()
+        game.tell("accept compel", me, None, 1)
+    return True
+
+
+def _suffer_compel(victim: Character, stall: bool) -> None:
     if stall:
-        target.stalled = True
-        game.tell("stalled", target, None, 1)
+        victim.stalled = True
+        victim.game.tell("stalled", victim, None, 1)
     else:
-        target.penalty += me.rules.compel_penalty
-        game.tell("hindered", target, None, me.rules.compel_penalty)
+        victim.penalty += victim.rules.compel_penalty
+        victim.game.tell("hindered", victim, None, victim.rules.compel_penalty)
 
 
 class Hinder(Action[Character, Character]):
     name = "hinder"
     about = "Compel an enemy's aspect, for a penalty on its next roll."
     aims_at = CHARACTER
+    stalls: bool = False
+
+    def holders(self, target: Character) -> list[Aspects]:
+        return [target.aspects]
 
     def targets(self, me: Character) -> list[Character]:
-        return me.enemy.members if me.side != PARTY or me.spare_points() > 0 else me.nobody
+        free = me.side != PARTY and not me.rules.compels_between
+        return me.enemy.members if free or me.spare_points() > 0 else me.nobody
 
     def allows(self, me: Character, target: Character) -> bool:
-        return target.standing and _weak_spot(target) is not None
+        if self.stalls and (target.stalled or not me.rules.compels_stall):
+            return False
+        return target.standing and _weak_spot(self.holders(target), target) is not None
 
     def perform(self, me: Character, target: Character) -> None:
-        _compel(me, target, False)
+        """In Core a player pays to propose. Otherwise the point passes from loser to winner."""
+        game, between = me.game, me.rules.compels_between
+        aspect = _weak_spot(self.holders(target), target)
+        assert aspect is not None
+        aspect.compelled = True
+        if me.side == PARTY and not between:
+            me.spend_point()
+        kind = "paid compel" if me.side == PARTY or between else "compel"
+        game.tell(kind, me, target, 0, aspect.describe())
+        game.gm_answers = between and me.side == PARTY and aspect.holder.bearer is None
+        accepted = accepts(target, me, self.stalls)
+        game.gm_answers = False
+        if accepted:
+            _suffer_compel(target, self.stalls)
+        if between and accepted:
+            me.spend_point()
+        elif between:
+            me.gain_point()
 
 
 class Stall(Hinder):
     name = "stall"
     about = "Compel an enemy's aspect, so that it loses its next turn."
+    stalls = True
 
-    def allows(self, me: Character, target: Character) -> bool:
-        return me.rules.compels_stall and not target.stalled and super().allows(me, target)
 
-    def perform(self, me: Character, target: Character) -> None:
-        _compel(me, target, True)
+class CompelScene(Hinder):
+    name = "compel scene"
+    about = "As `hinder`, with an aspect of the enemy's zone or of the scene."
+
+    def holders(self, target: Character) -> list[Aspects]:
+        return [target.here.aspects, target.game.scene_aspects]
 
 
 class SelfCompel(OnSelf):
@@ -77,10 +108,16 @@ class SelfCompel(OnSelf):
     about = "Compel your own aspect: a penalty on your next roll, for a fate point."
 
     def allows(self, me: Character, target: Character) -> bool:
-        return _weak_spot(me) is not None
+        return not me.rules.compels_between and _weak_spot([me.aspects], me) is not None
 
     def perform(self, me: Character, target: Character) -> None:
-        _compel(me, me, False)
+        aspect = _weak_spot([me.aspects], me)
+        assert aspect is not None
+        aspect.compelled = True
+        me.game.tell("compel", me, me, 0, aspect.describe())
+        me.gain_point()
+        me.game.tell("accept compel", me, None, 1)
+        _suffer_compel(me, False)
 
 
 class NoCompel(OnSelf):
@@ -93,7 +130,7 @@ class Refuse(OnSelf):
     about = "Pay a fate point to avoid the complication."
 
     def allows(self, me: Character, target: Character) -> bool:
-        return me.spare_points() > 0
+        return me.spare_points() > 0 or me.game.gm_answers
 
 
 class Accept(OnSelf):
@@ -105,7 +142,7 @@ REFUSE: Final = Refuse()
 COMPEL: Final = Decision(
     "compel",
     "As your turn starts, the fiction offers a compel.",
-    [Hinder(), Stall(), SelfCompel()],
+    [Hinder(), Stall(), CompelScene(), SelfCompel()],
     [NoCompel()],
 )
 COMPELLED: Final = Decision(

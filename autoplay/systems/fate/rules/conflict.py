@@ -21,14 +21,17 @@ from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.systems.fate.rules.attacking import Share
 from autoplay.systems.fate.rules.audit import audit
+from autoplay.systems.fate.rules.defending import STANCE
 from autoplay.systems.fate.rules.order import TurnOrder
 from autoplay.systems.fate.rules.turns import play_turn
-from autoplay.systems.fate.state.aspects import Aspects, Zone
+from autoplay.systems.fate.state.aspects import CAMPAIGN, Aspect, Aspects, Zone
 from autoplay.systems.fate.state.character import TALLIES, Character, Side
+from autoplay.systems.fate.state.deck import Deck
 from autoplay.systems.fate.state.roll import Roll
 from autoplay.systems.fate.state.setup import NOBODY, NOWHERE, Setup
 from autoplay.systems.fate.state.sheet import PHYSICAL, PLAYER, Method
 from autoplay.systems.fate.state.stress import Absorption, bit
+from autoplay.systems.fate.state.stunts import Power
 
 
 @final
@@ -38,6 +41,11 @@ class Conflict(Game):
         self.setup: Final = setup
         self.rules: Final = setup.rules
         self.scene_aspects: Final = Aspects("the scene", setup.scene_aspects, [], self.rules)
+        self.campaign_aspects: Final = Aspects(
+            "the campaign", setup.campaign_aspects, [], self.rules
+        )
+        self.campaign_aspects.scope = CAMPAIGN
+        self.deck: Final = Deck(self.rules.deck) if self.rules.deck else None
         self.zones: Final = [
             Zone(index, Aspects(name, setup.zone_aspects[index], [], self.rules))
             for index, name in enumerate(setup.atlas.zones)
@@ -50,16 +58,26 @@ class Conflict(Game):
         self.foes: Final = Side(self.rules)
         self.sides: Final = [self.party, self.foes]
         self.characters: Final[list[Character]] = []
+        self.hazards: Final[list[Character]] = []
         for sheet in setup.sheets:
             character = Character(sheet, self, self.sides[sheet.side], self.sides[1 - sheet.side])
             self.enrol(character)
             self.characters.append(character)
-            character.team.members.append(character)
+            (self.hazards if sheet.hazard else character.team.members).append(character)
+        by_name = {character.name: character for character in self.characters}
+        for character in self.characters:
+            character.leader = by_name.get(character.sheet.leader)
+            if character.leader is not None:
+                character.leader.followers.append(character)
+        stunts = [stunt for sheet in setup.sheets for stunt in sheet.stunts]
+        self.triggers: Final[i64] = sum({int(stunt.trigger) for stunt in stunts})
+        self.stunts_help_allies: Final = any(stunt.for_allies for stunt in stunts)
         players = len([sheet for sheet in setup.sheets if sheet.tier == PLAYER])
         self.opening_pool: Final[i64] = self.rules.gm_points_per_player * players
         self.foes.pool = self.opening_pool
         self.order: Final = TurnOrder(self)
-        holders = [self.scene_aspects, *[zone.aspects for zone in self.zones if zone.aspects.all]]
+        holders = [self.campaign_aspects, *[zone.aspects for zone in self.zones]]
+        holders = [self.scene_aspects, *[holder for holder in holders if holder.all]]
         self._surroundings: Final = vec[Aspects](holders)
 
         # What the decision at hand is about. None of it outlasts a turn.
@@ -73,6 +91,11 @@ class Conflict(Game):
         self.hit_shifts: i64 = 0
         self.hit_harm: i64 = PHYSICAL
         self.compel_stalls = False
+        self.gm_answers = False  # a compel on the scene, whose point is the game master's
+        self.offered: list[Power] = []
+        self.stunt_gain: i64 = 0
+        self.last_advantage: Aspect | None = None
+        self.last_consequence: Aspect | None = None
 
     def begin_round(self) -> None:
         if self.rounds == 1:
@@ -88,13 +111,18 @@ class Conflict(Game):
             frozen = self.rules.surprise_stalls and self.is_surprised(character)
             character.actions_left = i64(0) if frozen else character.sheet.actions
             character.failed_defense = False
-            if self.rules.full_defense_ends_with_exchange:
-                character.on_full_defense = False
+            if self.rules.full_defense_ends_with_exchange or self.rules.full_defense_declared:
+                character.guarding = NOBODY
+        if self.rules.full_defense_declared and self.heeded & STANCE.bit != 0:
+            for character in self.order.characters:
+                if character.standing and character.actions_left > 0 and not character.sheet.hazard:
+                    self.decide(STANCE, character)
 
     def next_actor(self) -> Character | None:
         return self.order.next_up()
 
     def take_turn(self, index: i64) -> None:
+        self.last_advantage = self.last_consequence = None
         play_turn(self.characters[index])
         party_left = self.party.standing + self.party.absent
         if self.foes.standing + self.foes.absent == 0:
@@ -103,6 +131,8 @@ class Conflict(Game):
             self.lose()
         elif self._objective_met(False):
             self.end(OBJECTIVE_MET)
+        elif self.rules.elective_order:
+            self.order.hand_off(self.characters[index])
 
     def finish_round(self) -> bool:
         if self._objective_met(True):
@@ -132,6 +162,20 @@ class Conflict(Game):
                 return False
         return True
 
+    def throw(self, who: Character) -> i64:
+        """One roll, as a face of the rules' die."""
+        if self.deck is None:
+            return self.dice.face(self.rules.die, who.luck)
+        return self.deck.draw(self.dice, who.luck)
+
+    def look_of(self, face: i64) -> str:
+        die = self.rules.die
+        return (
+            f"card {die.values[face]:+d}"
+            if self.deck
+            else f"dice [{die.looks[face]}] {die.values[face]:+d}"
+        )
+
     def invokes_around(self, side: i64) -> i64:
         """Free invokes on the scene and on all zones."""
         total: i64 = 0
@@ -150,6 +194,8 @@ class Conflict(Game):
         self.helpers = tape.carry(self.helpers)
         self.foes.pool = tape.carry(self.foes.pool)
         self.order.carry(tape)
+        if self.deck is not None:
+            self.deck.carry(tape)
         for holder in self._surroundings:
             holder.carry(tape)
         for character in self.characters:
@@ -166,6 +212,15 @@ class Conflict(Game):
 
     def skill_names(self) -> list[str]:
         return [skill.name for skill in self.setup.skills.values()]
+
+    def take_ability_counts(self) -> list[tuple[str, str, int, int]]:
+        counts = []
+        for character in self.characters:
+            for power in character.powers:
+                if power.stunt.listed:
+                    counts.append((character.name, power.name, int(power.times), int(power.runs)))
+                power.times = power.runs = 0
+        return counts
 
     def audit(self) -> list[str]:
         return audit(self)

@@ -2,14 +2,18 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from autoplay.engine.decisions import Decision
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT
-from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.actions import OnAlly, OnSelf
 from autoplay.systems.fate.rules.harm import CONCEDE
 from autoplay.systems.fate.rules.rolling import oppose, stand_open
+from autoplay.systems.fate.rules.stunt_effects import after_success, redirected, spends_style
 from autoplay.systems.fate.state.character import Character
-from autoplay.systems.fate.state.roll import Roll
+from autoplay.systems.fate.state.roll import ATTACK, Roll
 from autoplay.systems.fate.state.sheet import Method
+from autoplay.systems.fate.state.stunts import WHEN_ATTACKED
 
 
 class Defend(OnSelf):
@@ -37,18 +41,36 @@ class StandBy(OnSelf):
     about = "Let the ally defend."
 
 
-class FullDefense(OnSelf):
+class FullDefense(OnAlly):
     name = "full defense"
-    about = "Give up the action for a bonus on every defense."
+    about = "Give up the action for a bonus on defenses: your own or, with a focus, an ally's."
+    declared: bool = False
 
     def targets(self, me: Character) -> list[Character]:
-        return me.alone_if(me.rules.full_defense)
+        if not (me.rules.full_defense_declared if self.declared else me.rules.full_defense):
+            return me.nobody
+        if me.rules.full_defense_focus:
+            return [me, *[ally for ally in me.team.members if me.beside(ally)]]
+        return me.alone
 
     def perform(self, me: Character, target: Character) -> None:
-        me.on_full_defense = True
-        me.game.tell("full defense", me, None, me.rules.full_defense_bonus)
+        me.guarding = target.index
+        me.guard_unused = me.rules.full_defense_boost
+        me.game.tell("full defense", me, target, me.rules.full_defense_bonus)
 
 
+class DeclaredDefense(FullDefense):
+    declared = True
+
+
+class Act(OnSelf):
+    name = "act"
+    about = "Take your turn as usual."
+
+
+STANCE: Final = Decision(
+    "stance", "An exchange starts, where full defense is declared.", [DeclaredDefense()], [Act()]
+)
 DEFEND: Final = Defend()
 DECLINE: Final = Decline()
 INTERVENE: Final = Intervene()
@@ -64,8 +86,13 @@ PROTECT: Final = Decision(
 )
 
 
-def who_defends(attacker: Character, target: Character) -> Character:
+def who_defends(attacker: Character, target: Character, method: Method) -> Character:
     game = attacker.game
+    if game.triggers & WHEN_ATTACKED != 0:
+        other = redirected(attacker, target, method)
+        if other is not target:
+            game.tell("redirect", other, target, 0)
+            return other
     if game.heeded & PROTECT.bit != 0 and game.rules.defend_others:
         game.threatened = target
         for ally in target.team.members:
@@ -89,11 +116,23 @@ def caught_off_guard(me: Character) -> bool:
     return me.rules.surprise_exposes and me.game.is_surprised(me)
 
 
-def defend(roll: Roll, defender: Character, method: Method, willing: bool) -> None:
+def defend(
+    roll: Roll, defender: Character, target: Character, method: Method, willing: bool
+) -> None:
     if willing and not caught_off_guard(defender):
-        oppose(roll, defender, method.defenses)
+        oppose(roll, defender, method.defenses, target)
     else:
         stand_open(roll, defender)
+
+
+def win_defense(roll: Roll, margin: i64) -> None:
+    """Style earns a boost or, against an attack, spin."""
+    defender, attacker = roll.opposition.who, roll.actor.who
+    rules = defender.rules
+    earns = rules.boosts or (rules.spin > 0 and roll.action == ATTACK)
+    if margin >= rules.style and not spends_style(roll.opposition, attacker) and earns:
+        defender.gain_token()
+    after_success(roll.opposition, attacker, margin)
 
 
 def lose_defense(defender: Character) -> None:

@@ -5,22 +5,29 @@ from typing import Final
 from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision
-from autoplay.engine.game import CONCEDED, TAKEN_OUT
+from autoplay.engine.game import ATTACHED, CONCEDED
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.consequences import take_consequence, take_out
 from autoplay.systems.fate.state.character import Character
-from autoplay.systems.fate.state.sheet import EXTREME, MENTAL
-from autoplay.systems.fate.state.stress import Absorption, bit, has
+from autoplay.systems.fate.state.sheet import EXTREME, MENTAL, PHYSICAL
+from autoplay.systems.fate.state.stress import Absorption, has
 
 ABSORPTION: Final = "absorption"
 
 
-def hit(victim: Character, shifts: i64, harm: i64, by: Character) -> None:
+def suffer(victim: Character, shifts: i64, harm: i64, by: Character) -> None:
+    """Attached minions take a hit before their leader does."""
     game = victim.game
-    game.tell("hit", victim, by, shifts, "mental" if harm == MENTAL else "physical")
-    victim.shifts_taken += shifts
     if by.side != victim.side:
         by.shifts_dealt += shifts
+    for follower in victim.followers:
+        if follower.status == ATTACHED and follower.nameless and shifts > 0:
+            _note_hit(follower, shifts, harm, by)
+            shifts = _thin_out(follower, shifts)
+    if shifts == 0:
+        return
+    _note_hit(victim, shifts, harm, by)
     if victim.nameless:
         _thin_out(victim, shifts)
     else:
@@ -30,8 +37,13 @@ def hit(victim: Character, shifts: i64, harm: i64, by: Character) -> None:
         game.decide(ABSORB, victim)
 
 
-def _thin_out(mob: Character, shifts: i64) -> None:
-    """Each member costs one shift more than its boxes can take, and the rest passes to the next."""
+def _note_hit(victim: Character, shifts: i64, harm: i64, by: Character) -> None:
+    victim.game.tell("hit", victim, by, shifts, "mental" if harm == MENTAL else "physical")
+    victim.shifts_taken += shifts
+
+
+def _thin_out(mob: Character, shifts: i64) -> i64:
+    """Each member costs one shift more than its boxes can take. Returns what the mob cannot."""
     before = mob.members
     while mob.members > 0 and shifts > mob.body.capacity():
         shifts = shifts - mob.body.capacity() - 1 if mob.rules.overflow else i64(0)
@@ -39,10 +51,11 @@ def _thin_out(mob: Character, shifts: i64) -> None:
         mob.resize(mob.members - 1)
     if mob.members == 0:
         take_out(mob)
-        return
+        return shifts
     if mob.members < before:
         mob.game.tell("thinned", mob, None, before - mob.members, str(mob.members))
-    _mark(mob, 0, mob.body.boxes_for(shifts))
+    _mark(mob, PHYSICAL, mob.body.boxes_for(shifts))
+    return 0
 
 
 def _mark(victim: Character, harm: i64, boxes: i64) -> None:
@@ -52,33 +65,12 @@ def _mark(victim: Character, harm: i64, boxes: i64) -> None:
         victim.game.tell("stress", victim, None, track.total(boxes), track.describe(boxes))
 
 
-def take_consequence(victim: Character, place: i64) -> None:
-    """The other side gets its free invoke."""
-    slot = victim.sheet.slots[place]
-    victim.taken |= bit(place)
-    victim.aspects.gain(place).grant(1 - victim.side, victim.rules.consequence_invokes)
-    victim.game.tell("consequence", victim, None, slot.shifts, slot.name)
-
-
-def lowest_free_slot(me: Character) -> i64:
-    """Its place on the sheet, or -1. An extreme consequence is never offered as a cost."""
-    for place, slot in me.condition().free:
-        if slot.severity != EXTREME:
-            return place
-    return -1
-
-
-def take_out(victim: Character) -> None:
-    victim.leave(TAKEN_OUT)
-    victim.game.tell("taken out", victim, None, 0)
-
-
 def concede(me: Character) -> None:
     consequences = me.condition().new_consequences
     points = me.rules.concession_points + me.rules.points_per_consequence * consequences
     me.payout += points
-    me.leave(CONCEDED)
     me.game.tell("concede", me, None, points)
+    me.leave(CONCEDED)
 
 
 class Concede(OnSelf):
@@ -109,7 +101,7 @@ class Absorb(Action[Character, Absorption]):
         place: i64 = 0
         while target.slots >> place:
             if has(target.slots, place):
-                take_consequence(me, place)
+                take_consequence(me, place, me.game.hit_harm)
             place += 1
 
 

@@ -8,7 +8,7 @@ from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.systems.fate.rules.actions import OnSelf
-from autoplay.systems.fate.state.aspects import WRITTEN, Aspect, Aspects
+from autoplay.systems.fate.state.aspects import BOOST, WRITTEN, Aspect, Aspects
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import Effort, Roll
 
@@ -73,16 +73,24 @@ def _in_reach(me: Character) -> list[Aspects]:
         if rival.zone != me.zone:
             holders.append(rival.here.aspects)
         holders.append(rival.aspects)
-    return holders
+    if me.game.campaign_aspects.all:
+        holders.append(me.game.campaign_aspects)
+    if not me.rules.scopes:
+        return holders
+    holders += [ally.aspects for ally in me.team.members if me.beside(ally) and ally is not rival]
+    return [holder for holder in holders if holder.scope_for(me) & me.effort.scopes == 0]
 
 
 def _lends_boost(ally: Character, me: Character) -> bool:
-    return ally.boosts() > 0 and me.rules.share_boosts and me.beside(ally)
+    near = me.rules.share_anywhere or (me.rules.share_in_zone and ally.zone == me.zone)
+    return near and ally is not me and ally.standing and ally.boosts() > 0
 
 
 def _holds_free_invokes(me: Character) -> bool:
     """Asked on every roll, so the usual answers are found without listing anything."""
     rival, side = me.effort.rival.who, me.side
+    if me.rules.scopes or me.effort.spun:
+        return len(free_aspects(me)) > 0
     if me.boosts() > 0 or me.aspects.free_invokes(side) > 0:
         return True
     if me.game.roll.personal and rival.aspects.free_invokes(side) > 0:
@@ -93,17 +101,23 @@ def _holds_free_invokes(me: Character) -> bool:
 
 def free_aspects(me: Character) -> list[Aspect]:
     """Boosts come first, because they lapse, and my own before my allies'."""
-    found = [me.boost] if me.boosts() > 0 else []
-    if me.team_boosts() > me.boosts():
+    spun = me.effort.spun
+    found = [me.boost] if me.boosts() > 0 and not spun else []
+    if me.team_boosts() > me.boosts() and not spun:
         for ally in me.team.members:
             if _lends_boost(ally, me):
                 found.append(ally.boost)
     for holder in _in_reach(me):
         if holder.free_invokes(me.side) > 0:
             for aspect in holder.all:
-                if aspect.free_invokes(me.side) > 0:
+                if aspect.free_invokes(me.side) > 0 and not _used_up(aspect, me):
                     found.append(aspect)
     return found
+
+
+def _used_up(aspect: Aspect, me: Character) -> bool:
+    """With scopes, even one's own aspect works only once on a roll."""
+    return me.rules.scopes and aspect.was_tried(me.side, me.effort.stamp)
 
 
 def serves(aspect: Aspect, me: Character) -> bool:
@@ -111,7 +125,7 @@ def serves(aspect: Aspect, me: Character) -> bool:
     if aspect.origin == WRITTEN:
         return not aspect.hidden or aspect.holder.bearer is me
     if aspect.is_consequence:
-        return aspect.is_on_enemy_of(me)
+        return aspect.is_on_enemy_of(me) and not aspect.muted
     return aspect.is_advantage_for(me.side)
 
 
@@ -120,13 +134,17 @@ def _apply(me: Character, aspect: Aspect, reroll: bool, price: str) -> None:
     effort = me.effort
     effort.invokes += 1
     aspect.hidden = False
+    if aspect.origin == BOOST:
+        effort.spun = me.rules.spin > 0
+    else:
+        effort.scopes |= aspect.holder.scope_for(me)
     if reroll:
-        face = game.dice.face(me.rules.die, effort.who.luck)
+        face = game.throw(effort.who)
         effort.dice = me.rules.die.values[face]
     else:
         effort.bonus += aspect.bonus
     if game.log is not None:
-        gain = f"a reroll, [{me.rules.die.looks[face]}]" if reroll else f"{aspect.bonus:+d}"
+        gain = f"a reroll, {game.look_of(face)}" if reroll else f"{aspect.bonus:+d}"
         detail = f"{aspect.describe()} ({price}) for {gain}"
         game.tell("invoke", me, effort.who, effort.total(), detail)
 
@@ -149,7 +167,8 @@ class Invocation(Action[Character, Aspect]):
     reroll: bool = False
 
     def allows(self, me: Character, target: Aspect) -> bool:
-        return not self.reroll or (me.rules.rerolls and me.effort.rolls)
+        is_spin = target.origin == BOOST and me.rules.spin > 0
+        return not self.reroll or (me.rules.rerolls and me.effort.rolls and not is_spin)
 
 
 class FreeInvoke(Invocation):
@@ -161,6 +180,8 @@ class FreeInvoke(Invocation):
 
     def perform(self, me: Character, target: Aspect) -> None:
         target.grant(me.side, -1)
+        if me.rules.scopes or not me.rules.paid_with_free:
+            target.note_tried(me.side, me.effort.stamp)
         _apply(me, target, self.reroll, "free")
 
 
@@ -198,7 +219,7 @@ class PaidInvoke(Invocation):
 
     def _attempt(self, me: Character, aspect: Aspect) -> bool:
         aspect.note_tried(me.side, me.effort.stamp)
-        if not me.game.dice.happens(aspect.fit, me.fiction):
+        if aspect is not me.channel and not me.game.dice.happens(aspect.fit, me.fiction):
             return False
         me.spend_point()
         _apply(me, aspect, self.reroll, "1 fate point")

@@ -9,7 +9,7 @@ from autoplay.engine.vocabulary import OPPONENT
 from autoplay.engine.zones import FAR, NO_OBSTACLE
 from autoplay.systems.fate.rules.actions import OnEnemy, OnSelf
 from autoplay.systems.fate.rules.overcoming import against, overcome
-from autoplay.systems.fate.rules.rolling import oppose
+from autoplay.systems.fate.rules.rolling import oppose, settle
 from autoplay.systems.fate.state.aspects import Zone
 from autoplay.systems.fate.state.character import Character
 
@@ -57,6 +57,9 @@ def _may_sprint(me: Character, goal: i64) -> bool:
 def sprint(me: Character, goal: i64) -> None:
     """Runs toward `goal`, as far as a sprint goes, but over one obstacle at most."""
     game, rules = me.game, me.rules
+    if rules.sprint_spends_shifts:
+        _spend_shifts(me, goal)
+        return
     here, skills = me.zone, game.setup.sprint_skills
     difficulty = -rules.sprint_difficulty  # the first zone is free
     past_obstacle = False
@@ -74,12 +77,30 @@ def sprint(me: Character, goal: i64) -> None:
     game.tell("sprint", me, None, 0, game.zones[here].name)
     _is_blocked(me)
     me.moves_left = 0
-    roll = against(me, me.best_of(skills), difficulty)
+    roll = against(me, skills, difficulty)
     if me.blocker is not None:
-        oppose(roll, me.blocker, game.setup.block_skills)
+        oppose(roll, me.blocker, game.setup.block_skills, me.blocker)
         roll.opposition.bonus += difficulty if past_obstacle else 0
     if overcome(roll, False):
         arrive(me, here)
+
+
+def _spend_shifts(me: Character, goal: i64) -> None:
+    """A zone costs a shift, and a border its own on top. The first is free if it has no border."""
+    game = me.game
+    game.tell("sprint", me, None, 0, game.zones[goal].name)
+    me.moves_left = 0
+    shifts = settle(against(me, game.setup.sprint_skills, 0))
+    start = me.zone
+    while me.zone != goal:
+        ahead = me.route_to(goal).dash
+        border = me.route_to(ahead).obstacle
+        shifts -= 1 if border == NO_OBSTACLE else 1 + game.setup.obstacles[border].difficulty
+        if shifts < 0 and (border != NO_OBSTACLE or me.zone != start):
+            break
+        arrive(me, ahead)
+    if me.zone == start:
+        game.tell("no change", me, None, 0)
 
 
 class Approach(OnEnemy):

@@ -7,10 +7,16 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.dice import lots
 from autoplay.engine.game import FOES
 from autoplay.engine.tape import Tape
+from autoplay.engine.vocabulary import CHARACTER
+from autoplay.systems.fate.rules.stunt_effects import take_effect
+from autoplay.systems.fate.rules.stunt_use import fires
 from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.setup import NOBODY
+from autoplay.systems.fate.state.stunts import AT_START
 
 if TYPE_CHECKING:
     from autoplay.systems.fate.rules.conflict import Conflict
@@ -18,19 +24,26 @@ if TYPE_CHECKING:
 
 @final
 class TurnOrder:
-    """By the order skills, highest first, fixed for the conflict. Extra actions come last."""
+    """By skill and fixed for the conflict, or else elective. Extra actions come last."""
 
     def __init__(self, game: Conflict) -> None:
         self.game: Final = game
         self.characters: list[Character] = list(game.characters)
         self._cursor: i64 = 0
         self._extra_actions: Final = any(each.sheet.actions > 1 for each in game.characters)
-        self._ranks: Final = _ranks(game)
+        self._named: i64 = NOBODY
+        self._ranks: Final = _ranks(game, {})
 
     def settle(self) -> None:
         game = self.game
         self.characters = []
-        for tied in self._ranks:
+        edges = _opening_stunts(game) if game.triggers & AT_START else {}
+        if game.rules.elective_order:
+            self.characters = list(game.characters)
+            eager = [each for each, edge in edges.items() if edge > 0]
+            self._named = eager[0].index if eager else NOBODY
+            return
+        for tied in _ranks(game, edges) if edges else self._ranks:
             start: i64 = len(self.characters)
             self.characters.extend(tied)
             if game.rules.tied_order == "random":
@@ -48,6 +61,8 @@ class TurnOrder:
         self._cursor = 0
 
     def next_up(self) -> Character | None:
+        if self.game.rules.elective_order:
+            return self._elected()
         for place in range(self._cursor, len(self.characters)):
             character = self.characters[place]
             if character.standing and character.actions_left > 0:
@@ -58,16 +73,66 @@ class TurnOrder:
         self._cursor = 0
         return self.next_up()
 
+    def _elected(self) -> Character | None:
+        """Whoever was named, or else the first-listed who has yet to act."""
+        if self._named != NOBODY and self.is_waiting(self.game.characters[self._named]):
+            return self.game.characters[self._named]
+        for character in self.characters:
+            if self.is_waiting(character):
+                return character
+        return None
+
+    def is_waiting(self, character: Character) -> bool:
+        """An extra action must wait until everyone has had a first."""
+        if not character.standing or character.actions_left == 0:
+            return False
+        if character.actions_left < character.sheet.actions:
+            for other in self.characters:
+                if other.standing and other.actions_left == other.sheet.actions:
+                    return False
+        return True
+
+    def is_finished(self) -> bool:
+        return self._elected() is None
+
+    def hand_off(self, me: Character) -> None:
+        self._named = NOBODY
+        if me.heeds(HAND_OFF) and me.enemy.standing > 0 and me.team.standing > 0:
+            self.game.decide(HAND_OFF, me)
+
+    def name(self, character: Character) -> None:
+        self._named = character.index
+
     def carry(self, tape: Tape) -> None:
         self._cursor = tape.carry(self._cursor)
+        self._named = tape.carry(self._named + 1) - 1
         for place in range(len(self.characters)):
             self.characters[place] = self.game.characters[tape.carry(self.characters[place].index)]
 
 
-def _ranks(game: Conflict) -> list[list[Character]]:
+def _opening_stunts(game: Conflict) -> dict[Character, int]:
+    """Fires the stunts that start a conflict. Returns what they add to each one's order skill."""
+    edges: dict[Character, int] = {}
+    skills = game.setup.order_skills
+    for me in game.characters:
+        for power in me.powers:
+            stunt = power.stunt
+            gain = stunt.initiative
+            if stunt.order_skill is not None and skills:
+                gain += max(me.rank(stunt.order_skill) - me.rank(skills[0]), 0)
+            useful = gain != 0 or (stunt.place != "" and me.standing)
+            if stunt.trigger == AT_START and useful and fires(me, power, me):
+                take_effect(me, stunt, me)
+                edges[me] = edges.get(me, 0) + gain
+    return edges
+
+
+def _ranks(game: Conflict, edges: dict[Character, int]) -> list[list[Character]]:
     """The characters from first to last, with those who tie together."""
     rules, skills = game.rules, game.setup.order_skills
     scores = {each: [int(each.rank(skill)) for skill in skills] for each in game.characters}
+    for character, score in scores.items():
+        scores[character] = [sum(score[:1]) + edges.get(character, 0), *score[1:]]
     if rules.npcs_act_together:
         foes = game.sides[FOES].members
         best = max([scores[foe] for foe in foes])
@@ -77,3 +142,23 @@ def _ranks(game: Conflict) -> list[list[Character]]:
         scores[character] = [*score, favoured * character.side]
     ranked = sorted(scores, key=lambda character: scores[character], reverse=True)
     return [list(tied) for _, tied in groupby(ranked, key=lambda character: scores[character])]
+
+
+class Name(Action[Character, Character]):
+    name = "name"
+    about = "Name who acts next or, after an exchange's last turn, who opens the next one."
+    aims_at = CHARACTER
+
+    def targets(self, me: Character) -> list[Character]:
+        return me.game.characters
+
+    def allows(self, me: Character, target: Character) -> bool:
+        order = me.game.order
+        return order.is_waiting(target) or (target.standing and order.is_finished())
+
+    def perform(self, me: Character, target: Character) -> None:
+        me.game.order.name(target)
+        me.game.tell("hand off", me, target, 0)
+
+
+HAND_OFF: Final = Decision("hand off", "Your turn is over, in elective order.", [], [Name()])

@@ -6,49 +6,74 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.game import PARTY
+from autoplay.engine.vocabulary import CHARACTER
 from autoplay.systems.fate.rules.actions import OnSelf
 from autoplay.systems.fate.rules.advantages import give_invokes
-from autoplay.systems.fate.rules.harm import hit, lowest_free_slot, take_consequence
+from autoplay.systems.fate.rules.consequences import NO_SLOT, free_slot, take_consequence, take_out
+from autoplay.systems.fate.rules.defending import win_defense
 from autoplay.systems.fate.rules.invoking import ASPECT
-from autoplay.systems.fate.rules.rolling import act, oppose, set_difficulty, settle
+from autoplay.systems.fate.rules.rolling import act, best_skill, oppose, set_difficulty, settle
+from autoplay.systems.fate.rules.stunt_effects import (
+    after_success,
+    hit,
+    hostile_advantages,
+    spends_style,
+)
 from autoplay.systems.fate.state.aspects import ADVANTAGE, Aspect
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import OVERCOME, Roll
 from autoplay.systems.fate.state.setup import NOWHERE, Obstacle, Task
-from autoplay.systems.fate.state.sheet import Skill
+from autoplay.systems.fate.state.sheet import MILD, SEVERE, Method, Skill
 from autoplay.systems.fate.state.stress import bit, has
 
 OBSTACLE: Final = "obstacle"
 TASK: Final = "task"
 
 
-def against(me: Character, skill: Skill, difficulty: i64) -> Roll:
-    roll = act(me, OVERCOME, skill)
+def against(me: Character, skills: list[Skill], difficulty: i64) -> Roll:
+    roll = act(me, OVERCOME, best_skill(me, OVERCOME, skills, me))
     set_difficulty(roll, difficulty)
     return roll
 
 
 def overcome(roll: Roll, may_pay: bool = True) -> bool:
     """Whether the actor gets its way, at whatever cost, and is still there to enjoy it."""
-    me = roll.actor.who
+    me, rules = roll.actor.who, roll.actor.who.rules
+    rival = roll.opposition.who if roll.personal else me
     shifts = settle(roll)
-    if shifts >= me.rules.style:
-        me.gain_boost()
-    elif shifts == 0:
-        _pay_minor_cost(me, roll)
-    elif shifts < 0 and not (may_pay and me.game.decide(COST, me) is PAY):
-        me.game.tell("fail", me, None, -shifts)
+    if shifts > 0:
+        if shifts >= rules.style and not spends_style(roll.actor, rival):
+            me.gain_boost()
+        after_success(roll.actor, rival, shifts)
+    elif shifts == 0 and not _tie_succeeds(me, roll):
         return False
+    elif shifts < 0:
+        if roll.personal and rules.overcome_is_defended:
+            win_defense(roll, -shifts)
+        if not (may_pay and me.standing and me.game.decide(COST, me) is PAY):
+            me.game.tell("fail", me, None, -shifts)
+            return False
     return me.standing
 
 
-def _pay_minor_cost(me: Character, roll: Roll) -> None:
+def _tie_succeeds(me: Character, roll: Roll) -> bool:
+    rules, rival = me.rules, roll.opposition.who
+    if rules.ties_meet_difficulty and not roll.personal:
+        return True
+    if rules.ties_meet_difficulty or (rules.tie_may_fail and me.game.decide(TIED, me) is GIVE_WAY):
+        me.game.tell("tie", me, None, 0)
+        me.gain_boost()
+        return False
     me.game.tell("minor cost", me, None, 0)
-    rival = roll.opposition.who
-    if me.rules.minor_cost == "stress":
+    if rules.minor_cost == "stress":
         hit(me, 1, me.game.setup.harm, me)
-    elif me.rules.minor_cost == "enemy boost" and rival is not me:
+    elif rules.minor_cost == "enemy boost" and rival is not me:
         rival.gain_boost()
+    return True
+
+
+def _lowest_free_slot(me: Character) -> i64:
+    return free_slot(me, me.game.setup.harm, MILD, SEVERE)
 
 
 class PaySeriousCost(OnSelf):
@@ -57,13 +82,13 @@ class PaySeriousCost(OnSelf):
 
     def allows(self, me: Character, target: Character) -> bool:
         if me.rules.serious_cost == "consequence":
-            return lowest_free_slot(me) >= 0
+            return _lowest_free_slot(me) != NO_SLOT
         return me.rules.serious_cost == "enemy advantage"
 
     def perform(self, me: Character, target: Character) -> None:
         me.game.tell("serious cost", me, None, 0)
         if me.rules.serious_cost == "consequence":
-            take_consequence(me, lowest_free_slot(me))
+            take_consequence(me, _lowest_free_slot(me), me.game.setup.harm)
         else:
             give_invokes(me, me.aspects.gain(ADVANTAGE + 1 - me.side), 1 - me.side, 1)
 
@@ -77,31 +102,73 @@ PAY: Final = PaySeriousCost()
 COST: Final = Decision("cost", "Your overcome has failed.", [PAY], [AcceptFailure()], ("roll",))
 
 
+class GiveWay(OnSelf):
+    name = "fail for a boost"
+    about = "Go without, and gain a boost."
+
+
+class PayMinorCost(OnSelf):
+    name = "succeed"
+    about = "Get your way at a minor cost."
+
+
+GIVE_WAY: Final = GiveWay()
+TIED: Final = Decision(
+    "tied",
+    "Your overcome ties, where that gives a choice.",
+    [GIVE_WAY],
+    [PayMinorCost()],
+    ("roll",),
+)
+
+
+def _handiest(me: Character) -> Method | None:
+    """Where the fiction names no skill, the best that could create an advantage will do."""
+    for method in me.profile.ploys:
+        if method.stunt is None:
+            return method
+    return None
+
+
 class RemoveAspect(Action[Character, Aspect]):
     name = "overcome"
     about = "Remove an enemy's advantage from the scene or from anyone in your zone."
     aims_at = ASPECT
 
     def targets(self, me: Character) -> list[Aspect]:
-        if not me.profile.ploys:
-            return []
-        holders = [me.aspects, me.game.scene_aspects]
-        holders += [other.aspects for other in me.game.characters if me.beside(other)]
-        hostile = 1 - me.side
-        return [each for holder in holders for each in holder.all if each.is_advantage_for(hostile)]
+        return hostile_advantages(me) if _handiest(me) else []
 
     def perform(self, me: Character, target: Aspect) -> None:
         """An enemy who is close enough to interfere opposes it."""
-        method = me.profile.ploys[0]
+        method = _handiest(me)
+        assert method is not None
         me.game.tell("remove", me, None, 0, target.describe())
-        roll = against(me, method.skill, me.rules.removal_difficulty)
+        roll = against(me, [method.skill], me.rules.removal_difficulty)
         for enemy in me.enemy.members:
             if me.beside(enemy):
-                oppose(roll, enemy, method.defenses)
+                oppose(roll, enemy, method.defenses, enemy)
                 break
-        if overcome(roll):
+        if overcome(roll) and target in target.holder.all:
             target.holder.remove(target)
             me.game.tell("done", me, None, 0, target.describe())
+
+
+class DisableHazard(Action[Character, Character]):
+    name = "disable"
+    about = "Overcome the rating of a hazard in your zone, to put an end to it."
+    aims_at = CHARACTER
+
+    def targets(self, me: Character) -> list[Character]:
+        return me.game.hazards if me.side == PARTY else me.nobody
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return me.beside(target) and len(me.game.setup.hazard_skills[target.name]) > 0
+
+    def perform(self, me: Character, target: Character) -> None:
+        me.game.tell("remove", me, None, 0, target.name)
+        skills = me.game.setup.hazard_skills[target.name]
+        if overcome(against(me, skills, target.profile.best_attack)):
+            take_out(target)
 
 
 class ClearObstacle(Action[Character, Obstacle]):
@@ -118,7 +185,7 @@ class ClearObstacle(Action[Character, Obstacle]):
     def perform(self, me: Character, target: Obstacle) -> None:
         me.game.tell("remove", me, None, 0, target.name)
         difficulty = target.difficulty + me.rules.clearing_difficulty
-        if overcome(against(me, me.best_of(target.skills), difficulty)):
+        if overcome(against(me, target.skills, difficulty)):
             me.game.set_cleared(me.game.cleared | bit(target.index))
             me.game.tell("done", me, None, 0, target.name)
 
@@ -138,6 +205,6 @@ class WorkOnTask(Action[Character, Task]):
 
     def perform(self, me: Character, target: Task) -> None:
         me.game.tell("work", me, None, 0, target.name)
-        if overcome(against(me, target.skill, target.difficulty)):
+        if overcome(against(me, [target.skill], target.difficulty)):
             me.game.tasks_done |= bit(target.index)
             me.game.tell("done", me, None, 0, target.name)

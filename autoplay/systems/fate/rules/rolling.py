@@ -5,10 +5,13 @@ from typing import Final
 from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision
+from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import OPPONENT
+from autoplay.systems.fate.rules.followers import attached_bonus
 from autoplay.systems.fate.rules.invoking import bid, may_bid
+from autoplay.systems.fate.rules.stunt_use import enhance, pay_for, substitute
 from autoplay.systems.fate.state.character import Character
-from autoplay.systems.fate.state.roll import OVERCOME, Effort, Roll
+from autoplay.systems.fate.state.roll import DEFEND, OVERCOME, Effort, Roll
 from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.sheet import Method, Skill
 
@@ -17,33 +20,49 @@ SKILL: Final = "skill"
 
 def act(me: Character, action: i64, skill: Skill) -> Roll:
     """Sets up the actor's side of a roll. Opposition comes next, then `settle`."""
-    roll = me.game.roll
-    roll.action = action
-    roll.rating = 0
+    game, roll = me.game, me.game.roll
+    roll.action = roll.actor.action = action
     _take_up(roll.actor, me, skill)
-    if me.game.helpers:
+    roll.actor.bonus += me.next_bonus
+    if me.channel is not None and me.channel_spent:
+        me.channel.note_tried(me.side, roll.actor.stamp)
+    if game.helpers:
         roll.actor.bonus += _teamwork(me, skill)
     return roll
 
 
-def oppose(roll: Roll, rival: Character, skills: list[Skill]) -> None:
+def oppose(roll: Roll, rival: Character, skills: list[Skill], protects: Character) -> None:
+    """`protects` is the rival itself, unless it has stepped in for an ally."""
+    rules, effort = rival.rules, roll.opposition
+    defends = roll.action != OVERCOME or rules.overcome_is_defended
     roll.personal = True
-    _take_up(roll.opposition, rival, rival.best_of(skills))
-    if rival.on_full_defense and roll.action != OVERCOME:
-        roll.opposition.bonus += rival.rules.full_defense_bonus
+    effort.action = DEFEND if defends else OVERCOME
+    _take_up(effort, rival, best_skill(rival, effort.action, skills, roll.actor.who))
+    effort.rolls = not (
+        rules.party_defends_static if rival.side == PARTY else rules.foes_defend_static
+    )
+    if defends and rival.guarding != NOBODY:
+        rival.guard_unused = False
+        if rival.guarding == protects.index or not rules.full_defense_focus:
+            effort.bonus += rules.full_defense_bonus
+
+
+def best_skill(me: Character, action: i64, skills: list[Skill], rival: Character) -> Skill:
+    return substitute(me, action, skills, rival) if me.swaps else me.best_of(skills)
 
 
 def stand_open(roll: Roll, target: Character) -> None:
     """A target who does not defend opposes with 0."""
     roll.personal = True
-    roll.opposition.begin(target, "", 0, False)
+    roll.opposition.begin(target, None, 0, False)
+    target.pending = None
 
 
 def set_difficulty(roll: Roll, difficulty: i64) -> None:
     """The other side may still invoke to raise it, through its first member standing."""
     bidder = roll.actor.who.enemy.first_standing()
     roll.personal = False
-    roll.opposition.begin(bidder or roll.actor.who, "", difficulty, False)
+    roll.opposition.begin(bidder or roll.actor.who, None, difficulty, False)
     roll.opposition.bids = bidder is not None
     roll.actor.who.effort = roll.actor
 
@@ -53,10 +72,13 @@ def settle(roll: Roll) -> i64:
     actor, opposition = roll.actor, roll.opposition
     game = actor.who.game
     dice, die = game.dice, game.rules.die
+    if game.triggers:
+        game.last_consequence = game.last_advantage = None
+        enhance(roll, False)
     bidding = may_bid(actor) | may_bid(opposition)
-    if actor.rolls and opposition.rolls:
+    if actor.rolls and opposition.rolls and game.deck is None:
         luck = dice.opposed(die, actor.who.luck, opposition.who.luck)
-        if bidding or game.log is not None:
+        if bidding or game.triggers or game.log is not None:
             dice.uncover(die)
             _show(actor, dice.first_face)
             _show(opposition, dice.second_face)
@@ -67,13 +89,26 @@ def settle(roll: Roll) -> i64:
         _throw(opposition)
     if bidding:
         bid(roll)
+    if game.triggers:
+        enhance(roll, True)
     return roll.shifts()
 
 
 def _take_up(effort: Effort, who: Character, skill: Skill) -> None:
-    effort.begin(who, skill.name, who.rank(skill), True)
+    if who.rules.approaches_vary:
+        skill = _approach_that_fits(who, skill)
+    effort.begin(who, skill, who.rank(skill), True)
     effort.bonus = -who.penalty
     who.penalty = 0
+    if who.followers:
+        effort.bonus += attached_bonus(who, skill)
+
+
+def _approach_that_fits(me: Character, skill: Skill) -> Skill:
+    best = me.profile.best_skills
+    if skill is best[0] and not me.game.dice.happens(me.rules.approach_fit, me.fiction):
+        return best[-1]
+    return skill
 
 
 def _teamwork(leader: Character, skill: Skill) -> i64:
@@ -84,7 +119,7 @@ def _teamwork(leader: Character, skill: Skill) -> i64:
             stop_helping(helper)
             if leader.beside(helper) and helper.rank(skill) >= rules.teamwork_rank:
                 bonus += rules.teamwork_bonus
-    bonus = min(bonus, rules.teamwork_cap)
+    bonus = rules.capped_teamwork(bonus, leader.rank(skill))
     if bonus:
         leader.game.tell("teamwork", leader, None, bonus)
     return bonus
@@ -99,9 +134,9 @@ def stop_helping(helper: Character) -> None:
 def _throw(effort: Effort) -> None:
     game = effort.who.game
     if effort.rolls:
-        _show(effort, game.dice.face(game.rules.die, effort.who.luck))
-    elif effort.skill:
-        game.tell("static", effort.who, None, effort.total(), effort.skill)
+        _show(effort, game.throw(effort.who))
+    elif effort.skill is not None and effort.bids:
+        game.tell("static", effort.who, None, effort.total(), effort.skill.name)
     elif effort is game.roll.opposition and effort.bids:
         game.tell("difficulty", None, None, effort.total())
 
@@ -109,10 +144,9 @@ def _throw(effort: Effort) -> None:
 def _show(effort: Effort, face: i64) -> None:
     game = effort.who.game
     effort.dice = game.rules.die.values[face]
-    if game.log is not None:
+    if game.log is not None and effort.skill is not None:
         bonus = f", bonus {effort.bonus:+d}" if effort.bonus else ""
-        dice = f"[{game.rules.die.looks[face]}] {effort.dice:+d}"
-        detail = f"{effort.skill} {effort.rank:+d}{bonus}, dice {dice}"
+        detail = f"{effort.skill.name} {effort.rank:+d}{bonus}, {game.look_of(face)}"
         game.tell("roll", effort.who, None, effort.total(), detail)
 
 
@@ -126,7 +160,7 @@ class UseSkill(Action[Character, Method]):
 
     def allows(self, me: Character, target: Method) -> bool:
         assert me.opponent is not None
-        return target.reach >= me.route_to(me.opponent.zone).sight
+        return target.reach >= me.route_to(me.opponent.zone).sight and me.may_use(target)
 
     def perform(self, me: Character, target: Method) -> None:
         me.game.method = target
@@ -134,7 +168,7 @@ class UseSkill(Action[Character, Method]):
 
 WHICH_SKILL: Final = Decision(
     "skill",
-    "Which skill to turn on the opponent, in an attack or an advantage.",
+    "Which skill to attack or create an advantage with. Unopposed, the opponent is on your side.",
     [],
     [UseSkill()],
     (OPPONENT,),
@@ -150,4 +184,7 @@ def choose_method(me: Character, methods: list[Method], target: Character) -> Me
     else:
         method = me.best_reaching(methods, target.zone)
     assert method is not None
+    if method.stunt is not None:
+        pay_for(me, me.powers[method.stunt.index])
+        me.pending = method.stunt
     return method

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from autoplay.engine.decisions import Decision
 from autoplay.engine.game import FLED, MERGED
 from autoplay.systems.fate.rules.actions import OnAlly, OnSelf
@@ -9,37 +11,79 @@ from autoplay.systems.fate.rules.advantages import CreateAdvantage, Exploit, Pre
 from autoplay.systems.fate.rules.attacking import Attack, SplitAttack, ZoneAttack
 from autoplay.systems.fate.rules.compels import offer_compel
 from autoplay.systems.fate.rules.defending import FullDefense
+from autoplay.systems.fate.rules.followers import Attach, Detach
 from autoplay.systems.fate.rules.harm import CONCEDE
 from autoplay.systems.fate.rules.moving import AFTER_ACTING, APPROACH, MOVE, Charge, Sprint
-from autoplay.systems.fate.rules.overcoming import ClearObstacle, RemoveAspect, WorkOnTask
+from autoplay.systems.fate.rules.overcoming import (
+    ClearObstacle,
+    DisableHazard,
+    RemoveAspect,
+    WorkOnTask,
+)
+from autoplay.systems.fate.rules.prayer import (
+    Cast,
+    CastAdvantage,
+    Pray,
+    QuickCast,
+    QuickCastAdvantage,
+    Weave,
+)
 from autoplay.systems.fate.rules.rolling import stop_helping
+from autoplay.systems.fate.rules.stunt_actions import Heal, Unleash, UseStunt
+from autoplay.systems.fate.rules.stunt_use import close_stunts, open_stunts
 from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.magic import NO_POWER
+from autoplay.systems.fate.state.setup import NOBODY
 
 
 def play_turn(me: Character) -> None:
-    game = me.game
+    game, rules = me.game, me.rules
     first_action = me.actions_left == me.sheet.actions
     me.actions_left -= 1
-    me.on_full_defense = False
-    me.new_boosts = 0
-    stop_helping(me)
     if first_action:
         game.turns += 1
         me.turns += 1
+    stop_helping(me)
+    if rules.spin > 0 and rules.boosts_lapse:
+        me.keep_boosts(0)
+    declared = rules.full_defense_declared and me.guarding != NOBODY
+    if not declared:
+        _end_full_defense(me)
+    me.new_boosts = 0
+    me.casting.power, me.casting.granted = me.casting.granted, NO_POWER
     if me.stalled:
         me.stalled = False
         game.tell("lost turn", me, None, 0)
-    else:
-        me.moves_left = me.moves_granted = me.rules.free_moves * first_action
-        offer_compel(me)
-        while game.decide(TURN, me).free:
-            pass
-        while _may_move_on(me) and game.decide(AFTER_ACTING, me).free:
-            pass
-        me.moves_left = me.moves_granted = 0
-        me.blocker = None
-    if me.rules.boosts_lapse:
+    elif me.sheet.hazard:
+        game.decide(HAZARD, me)
+    elif not declared:
+        _act(me, rules.free_moves * first_action)
+    me.casting.power = NO_POWER
+    me.taunter = NOBODY
+    if rules.boosts_lapse:
         me.keep_boosts(me.new_boosts)
+
+
+def _end_full_defense(me: Character) -> None:
+    if me.guard_unused:
+        me.gain_boost()
+    me.guarding, me.guard_unused = NOBODY, False
+
+
+def _act(me: Character, moves: i64) -> None:
+    game = me.game
+    me.moves_left = me.moves_granted = moves
+    offer_compel(me)
+    if me.triggers:
+        open_stunts(me)
+    while game.decide(TURN, me).free:
+        pass
+    while _may_move_on(me) and game.decide(AFTER_ACTING, me).free:
+        pass
+    me.moves_left = me.moves_granted = 0
+    me.blocker = None
+    if me.triggers:
+        close_stunts(me)
 
 
 def _may_move_on(me: Character) -> bool:
@@ -68,7 +112,7 @@ class Join(OnAlly):
         return me.team.members if lone else me.nobody
 
     def allows(self, me: Character, target: Character) -> bool:
-        return me.beside(target) and target.nameless and target.sheet.breed == me.sheet.breed
+        return me.beside(target) and target.nameless and target.sheet.breed == me.sheet.breed != ""
 
     def perform(self, me: Character, target: Character) -> None:
         target.resize(target.members + 1)
@@ -118,9 +162,22 @@ TURN: Final = Decision(
         MOVE,
         Charge(),
         Sprint(),
+        DisableHazard(),
+        UseStunt(),
+        Unleash(),
+        Heal(),
+        Pray(),
+        Cast(),
+        CastAdvantage(),
+        QuickCast(),
+        QuickCastAdvantage(),
+        Weave(),
+        Detach(),
+        Attach(),
         Join(),
         Flee(),
         CONCEDE,
     ],
     [Wait()],
 )
+HAZARD: Final = Decision("hazard", "A hazard's turn.", [CreateAdvantage()], [Attack(), Wait()])

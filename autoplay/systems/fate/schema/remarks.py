@@ -1,11 +1,15 @@
 """What a game master should be told about a scenario: its assumptions, and likely slips."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from autoplay.engine.names import fold
+from autoplay.systems.fate.schema.repertoire import Repertoire
 from autoplay.systems.fate.schema.scene import FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.skills import SkillList
+from autoplay.systems.fate.schema.stunts import StuntForm
+from autoplay.systems.fate.state.roll import ATTACK
 from autoplay.systems.fate.state.setup import Setup
 from autoplay.systems.fate.state.sheet import MENTAL, PLAYER, Sheet
 
@@ -21,10 +25,31 @@ def assumptions(scene: FateScene, settings: FateSettings) -> list[str]:
         f"each character can create {_count(settings.advantages, 'advantage')}",
         f"{settings.compel_chance} of turns offer a compel",
     ]
-    untiered = [foe.name for foe in scene.foes if not foe.tier and not foe.nameless]
+    if len(settings.tracks) == 1 or settings.approach_fit != "100%":
+        said.append(f"the best approach fits {settings.approach_fit} of rolls")
+    if any(entry.patron for entry in [*scene.party, *scene.foes]):
+        said.append("nothing limits how often a caster prays")
+    untiered = [foe.name for foe in scene.foes if not foe.tier and not foe.is_group]
     if untiered:
         said.append('a foe without tier = "main" is a supporting NPC')
     return said
+
+
+def stunt_summary(repertoires: Iterable[Repertoire]) -> dict[str, str]:
+    """Such as "7 modelled, 2 assumed to apply 50% of the time, 1 ignored (Linguist)"."""
+    modelled: list[StuntForm] = []
+    ignored: list[str] = []
+    for each in repertoires:
+        modelled += each.forms
+        ignored += [form.label for form in each.ignored]
+    shares = Counter(form.applies for form in modelled if form.applies not in (None, "100%"))
+    parts = [f"{len(modelled)} modelled"]
+    parts += [
+        f"{count} of them assumed to apply {share} of the time" for share, count in shares.items()
+    ]
+    if ignored:
+        parts.append(f"{len(ignored)} ignored ({', '.join(dict.fromkeys(ignored))})")
+    return {"Stunts": ", ".join(parts)} if modelled or ignored else {}
 
 
 def warnings(
@@ -45,15 +70,20 @@ def warnings(
 
 
 def _remarks(sheet: Sheet, settings: FateSettings, setup: Setup) -> Iterator[str]:
-    profile = sheet.profiles[0]
+    profile = sheet.profiles[sheet.members - 1]
+    boosted = sheet.patron or any(
+        stunt.bonus > 0 and stunt.covers(ATTACK) for stunt in sheet.stunts
+    )
     if not profile.attacks:
         yield "no attack is possible in this kind of conflict."
-    elif profile.ranks[profile.attacks[0].skill.index] <= 0:
+    elif profile.ranks[profile.attacks[0].skill.index] <= 0 and not (boosted or sheet.leader):
         best = profile.attacks[0]
         yield f"the best attack is {best.name} at {profile.ranks[best.skill.index]:+d}."
     if sheet.tier == PLAYER and sheet.fate_points > settings.reserve and not sheet.aspects:
         yield "no aspects are listed, so there is little to spend fate points on."
     if setup.harm == MENTAL and (sheet.weapon[MENTAL] or sheet.armor[MENTAL]):
         yield "Weapon and Armor apply to this mental conflict (see ratings_cover)."
+    if settings.turn_order == "elective" and any(stunt.order_skill for stunt in sheet.stunts):
+        yield "in elective order, a turn-order stunt only lets its owner open the conflict."
     if sheet.arrives > settings.round_limit:
         yield f"arrives after the round limit of {settings.round_limit}."

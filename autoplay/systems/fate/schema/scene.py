@@ -1,16 +1,21 @@
 """A Fate conflict as a game master writes it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from autoplay.files.forms import Form, Many, Name, Percent, Text, Whole
-from autoplay.systems.fate.schema.values import BoxList, Points, Rank, Shifts, SlotList, Small
+from autoplay.systems.fate.schema.stunts import BoonForm, ModifierForm, StuntForm
+from autoplay.systems.fate.schema.values import BoxList, Harm, Points, Rank, Shifts, SlotList, Small
 from autoplay.systems.schema import CharacterForm, MapForm, Round, SceneForm
 
 MOST_ASPECTS = 50
 MOST_TASKS = 30
+MOST_STUNTS = 50
+MOST_FILLERS = 200
+Quality = Literal["average", "fair", "good"]
+QUALITIES = get_args(Quality)
 EVERY_TRACK = "all"
 
 
@@ -48,15 +53,83 @@ class HurtForm(Form):
     consequences: Many[Shifts] = []
 
 
+class FillerForm(Form):
+    quality: Quality
+    count: Annotated[Whole, Field(ge=1, le=MOST_FILLERS)] | None = None
+    skills: dict[Name, Rank] = {}
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"quality": value}
+
+
+class CompanionForm(Form):
+    name: Name
+    aspect: Text | None = None
+    skills: dict[Name, Rank] = {}
+    quality: Annotated[Rank, Field(ge=1, le=3)] | None = None
+    quantity: Annotated[Whole, Field(ge=0, le=2)] = 0
+    breadth: Small = 0
+    independent: bool = False
+    communication: bool = False
+    boons: Annotated[Whole, Field(ge=1, le=9)] = 1
+    """How many times the boon was taken for it."""
+
+    @property
+    def grade(self) -> int:
+        return self.quality or min(max([1, *self.skills.values()]), 3)
+
+
+class PatronForm(Form):
+    name: Name
+    aspect: Text
+    grants: Many[Name] = []
+    difficulty: Small = 0
+    price: Percent = "0%"
+    price_shifts: Shifts = 2
+
+
+class SpellForm(Form):
+    name: Name
+    fundamental: Name
+    skill: Name
+    action: Literal["attack", "create advantage"] = "attack"
+    harm: Harm | None = None
+    range: Small | None = None
+    defended_by: Many[Name] = []
+
+
+class HazardForm(Form):
+    name: Name
+    rating: Rank
+    weapon: Small = 0
+    zone: Name | None = None
+    range: Small = 0
+    harm: Harm | None = None
+    defended_by: Many[Name] = []
+    disabled_by: Many[Name] = []
+
+
+class Role(NamedTuple):
+    """What sets apart a character that is derived from a companion or a hazard."""
+
+    hazard: HazardForm | None = None
+    independent: bool = False
+    takes_orders: bool = True
+
+
+Stunts = Annotated[Many[StuntForm], Field(max_length=MOST_STUNTS)]
+
+
 class FateCharacter(CharacterForm):
     skills: dict[Name, Rank] = {}
     aspects: Aspects = []
+    stunts: Stunts = []
     fate_points: Points | None = None
-    weapon: Small = 0
-    armor: Small = 0
+    weapon: Small | None = None
+    armor: Small | None = None
     stress: Tracks = {}
     consequences: SlotList | None = None
-    nameless: Literal["average", "fair", "good"] | None = None
     tier: Literal["main", "supporting"] | None = None
     hurt: HurtForm = Field(default_factory=HurtForm)
     actions: Annotated[Whole, Field(ge=1, le=10)] = 1
@@ -64,15 +137,50 @@ class FateCharacter(CharacterForm):
     zone_attack: bool = False
     ranges: dict[Name, Small] = {}
 
+    nameless: Literal[Quality, "mook"] | None = None
+    filler: Annotated[Many[FillerForm], Field(max_length=10)] = []
+    skilled_at: Many[Name] = []
+    bad_at: Many[Name] = []
+    attached_to: Name | None = None
+
+    boons: Annotated[Many[BoonForm], Field(max_length=MOST_STUNTS)] = []
+    companions: Annotated[Many[CompanionForm], Field(max_length=10)] = []
+    magic: Percent | None = None
+
+    patron: PatronForm | None = None
+    spells: Annotated[Many[SpellForm], Field(max_length=MOST_STUNTS)] = []
+    attuned: Many[Name] = []
+    weave: Annotated[Many[Name], Field(max_length=10)] = []
+
+    _role: Role = PrivateAttr(default_factory=Role)
+
+    @property
+    def role(self) -> Role:
+        return self._role
+
+    @property
+    def is_group(self) -> bool:
+        return bool(self.nameless or self.filler)
+
     @property
     def copies(self) -> int:
-        return 1 if self.nameless else self.count
+        return 1 if self.is_group else self.count
+
+    def playing(self, role: Role) -> Self:
+        self._role = role
+        return self
 
     @model_validator(mode="after")
-    def _nameless_stay_simple(self) -> Self:
-        if self.nameless and (self.consequences or self.tier):
-            extra = "consequences" if self.consequences else "tier"
-            raise ValueError(f"a nameless NPC has no {extra}. Remove that, or remove nameless.")
+    def _coherent(self) -> Self:
+        for extra in ("consequences", "tier", "companions", "patron"):
+            if self.is_group and getattr(self, extra):
+                raise ValueError(f"a nameless NPC has no {extra}. Remove that, or name the NPC.")
+        if self.filler and (self.nameless or self.stress):
+            raise ValueError("a filler's quality sets its boxes. Remove nameless and stress.")
+        if len(self.filler) > 1 and (self.skills or self.count > 1):
+            raise ValueError("in a mixed group, give each filler its own skills and count")
+        if self.companions and self.count > 1:
+            raise ValueError("companions need one leader. Remove count, and write each out.")
         return self
 
 
@@ -110,6 +218,9 @@ Cast = Annotated[Many[FateCharacter], Field(min_length=1, max_length=200)]
 class FateScene(SceneForm):
     map: FateMap = Field(default_factory=FateMap)
     aspects: Aspects = []
+    campaign_aspects: Aspects = []
+    modifiers: Annotated[Many[ModifierForm], Field(max_length=MOST_STUNTS)] = []
+    hazards: Annotated[Many[HazardForm], Field(max_length=MOST_STUNTS)] = []
     harm: Literal["physical", "mental", "both"] = "physical"
     skills: Many[Name] = []
     """Skills that this scenario adds to the rules' list."""

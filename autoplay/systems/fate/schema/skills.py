@@ -6,9 +6,29 @@ from autoplay.engine.errors import InputError, unknown, within
 from autoplay.engine.names import fold
 from autoplay.systems.fate.schema.scene import FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.stunts import SKILL_KEYS, StuntForm
+from autoplay.systems.fate.state.roll import ATTACK, CREATE_ADVANTAGE
 from autoplay.systems.fate.state.sheet import HARMS, MENTAL, PHYSICAL, Method, Skill
+from autoplay.systems.fate.state.stunts import ACTIONS, Stunt, among
 
 HOW_TO_DECLARE = 'To add a skill, put skills = ["{}"] at the top of the scenario.'
+
+
+def skills_named(form: StuntForm, *keys: str) -> list[str]:
+    values = [getattr(form, key) or [] for key in keys or SKILL_KEYS]
+    names = [name for value in values for name in ([value] if isinstance(value, str) else value)]
+    return [name for name in names if fold(name) != "any"]
+
+
+def _used_by(scene: FateScene) -> list[str]:
+    forms: list[StuntForm] = list(scene.modifiers)
+    names = [obstacle.skill for obstacle in scene.map.obstacles if obstacle.skill]
+    names += [task.skill for task in scene.objective.tasks]
+    names += [name for hazard in scene.hazards for name in hazard.disabled_by]
+    for entry in [*scene.party, *scene.foes]:
+        forms += [*entry.stunts, *entry.boons, *(p for boon in entry.boons for p in boon.parts)]
+        names += [spell.skill for spell in entry.spells]
+    return names + [name for form in forms for name in skills_named(form)]
 
 
 class SkillList:
@@ -16,25 +36,27 @@ class SkillList:
         self.by_folded_name: dict[str, Skill] = {}
         self.harms = [PHYSICAL, MENTAL] if scene.harm == "both" else [HARMS.index(scene.harm)]
         self._settings = settings
+        self._aliases = {fold(alias): fold(name) for alias, name in settings.skill_aliases.items()}
         self.declared = [*settings.skills, *settings.extra_skills, *scene.skills]
-        self.used = [
-            *(obstacle.skill for obstacle in scene.map.obstacles if obstacle.skill),
-            *(task.skill for task in scene.objective.tasks),
-        ]
-        for name in [*self.declared, *self.used]:
+        self.used = [name for name in _used_by(scene) if fold(name) not in self._aliases]
+        for name in [*self.declared, *self.used, *(hazard.name for hazard in scene.hazards)]:
             self.by_folded_name.setdefault(fold(name), Skill(name, len(self.by_folded_name)))
+        self.of_setting("skill_aliases", settings.skill_aliases.values())
         self._attacks = self._attack_methods()
-        self._trained = {
-            fold(name) for name, use in settings.attacks.items() if use and use.trained
-        }
+        trained = [name for name, use in settings.attacks.items() if use and use.trained]
+        self._trained = self.of_setting("attacks", trained)
         self._slow = self.of_setting("slow_skills", settings.slow_skills)
         self._defenses = self.of_setting("advantage_defenses", settings.advantage_defenses)
+        self.ranged_defenses = self.of_setting("ranged_defenses", settings.ranged_defenses)
+
+    def knows(self, name: str) -> bool:
+        return fold(name) in self.by_folded_name or fold(name) in self._aliases
 
     def find(self, name: str) -> Skill:
-        if fold(name) not in self.by_folded_name:
+        if not self.knows(name):
             known = [skill.name for skill in self.by_folded_name.values()]
             raise InputError(unknown("skill", name, known, HOW_TO_DECLARE.format(name)))
-        return self.by_folded_name[fold(name)]
+        return self.by_folded_name.get(fold(name)) or self.by_folded_name[self._aliases[fold(name)]]
 
     def of_setting(self, setting: str, names: Iterable[str]) -> list[Skill]:
         with within("rules", setting):
@@ -45,42 +67,87 @@ class SkillList:
         found: dict[Skill, int] = {}
         with within(key):
             for name, number in given.items():
-                if self.find(name) in found:
-                    raise InputError(f'"{name}" is given twice. Keep one.')
-                found[self.find(name)] = number
+                skill = self.find(name)
+                if skill in found:
+                    alias = f", as it means {skill.name}" if fold(name) != fold(skill.name) else ""
+                    raise InputError(f'"{name}" is given twice{alias}. Keep one.')
+                found[skill] = number
         return found
 
-    def ranks(self, character: FateCharacter) -> list[int]:
-        given = self.numbers("skills", character.skills)
+    def ranks(self, entry: FateCharacter) -> list[int]:
+        if entry.role.hazard:  # its rating also sets its place in the turn order
+            return [entry.role.hazard.rating] * len(self.by_folded_name)
+        given = self.numbers("skills", entry.skills)
+        for key, sign in [("skilled_at", 1), ("bad_at", -1)]:
+            named = [name for name in getattr(entry, key) if fold(name) not in map(fold, ACTIONS)]
+            given |= self.numbers(key, dict.fromkeys(named, sign * self._settings.mook_rating))
         return [given.get(skill, 0) for skill in self.by_folded_name.values()]
 
-    def attacks(self, character: FateCharacter) -> list[Method]:
-        return [method for method in self._usable(character) if method.harm in self.harms]
-
-    def ploys(self, character: FateCharacter) -> list[Method]:
+    def usual_method(self, skill: Skill) -> Method:
         """Any skill can create an advantage. An attack skill keeps its range and defenses."""
         reach = self._settings.advantage_range
-        return self._usable(character) + [
-            Method(skill, self.harms[0], reach, self._defenses)
-            for skill in self.by_folded_name.values()
-            if skill not in self._attacks and skill not in self._slow
-        ]
+        return self._attacks.get(skill) or Method(skill, self.harms[0], reach, self._defenses)
 
-    def _usable(self, character: FateCharacter) -> list[Method]:
-        ranges = self.numbers("ranges", character.ranges)
+    def methods(
+        self, entry: FateCharacter, stunts: list[Stunt]
+    ) -> tuple[list[Method], list[Method]]:
+        """The ways in which a character can attack, and can create an advantage."""
+        if hazard := entry.role.hazard:
+            with within("defended_by"):
+                defenses = [self.find(name) for name in hazard.defended_by] or self.ranged_defenses
+            harm = HARMS.index(hazard.harm) if hazard.harm else self.harms[0]
+            only = [Method(self.find(hazard.name), harm, hazard.range, defenses)]
+            return only, only
+        written = [entry.skills, *(kind.skills for kind in entry.filler)]
+        on_sheet = {skill for each in written for skill in self.numbers("skills", each)}
+        armed = self._with_ranges(entry)
+        usable = [m for m in armed if m.skill in on_sheet or m.skill not in self._trained]
+        others = [
+            s
+            for s in self.by_folded_name.values()
+            if s not in self._attacks and s not in self._slow
+        ]
+        unarmed = [self.usual_method(skill) for skill in others]
+        attacks = usable + _swapped(armed, stunts, ATTACK)
+        ploys = usable + unarmed + _swapped(armed + unarmed, stunts, CREATE_ADVANTAGE)
+        return [
+            m for m in attacks if m.harm in self.harms
+        ], ploys if entry.role.takes_orders else []
+
+    def _with_ranges(self, entry: FateCharacter) -> list[Method]:
+        """A hand weapon that is thrown is defended against as a ranged attack is."""
+        ranges = self.numbers("ranges", entry.ranges)
         for skill in ranges.keys() - self._attacks.keys():
             raise InputError(f"{skill.name} is no attack skill, so it has no range", "ranges")
-        on_sheet = self.numbers("skills", character.skills)
-        return [
-            Method(skill, method.harm, ranges.get(skill, method.reach), method.defenses)
-            for skill, method in self._attacks.items()
-            if skill in on_sheet or fold(skill.name) not in self._trained
-        ]
+        methods = []
+        for skill, usual in self._attacks.items():
+            reach = ranges.get(skill, usual.reach)
+            thrown = usual.reach == 0 < reach and usual.harm == PHYSICAL
+            methods.append(
+                Method(skill, usual.harm, reach, self.ranged_defenses if thrown else usual.defenses)
+            )
+            if thrown:
+                methods.insert(-1, usual)
+        return methods
 
     def _attack_methods(self) -> dict[Skill, Method]:
         methods = {}
         for name, use in self._settings.attacks.items():
             if use:
                 skill, *defenses = self.of_setting("attacks", [name, *use.defended_by])
-                methods[skill] = Method(skill, HARMS.index(use.harm), use.range, defenses)
+                harm = self.harms[0] if use.harm == "either" else HARMS.index(use.harm)
+                methods[skill] = Method(skill, harm, use.range, defenses)
         return methods
+
+
+def _swapped(methods: list[Method], stunts: list[Stunt], action: int) -> list[Method]:
+    """The same uses, with the skills that stunts allow in their place."""
+    swapped = {
+        (stunt, method.harm, method.reach, tuple(method.defenses)): Method(
+            stunt.use, method.harm, method.reach, method.defenses, stunt
+        )
+        for stunt in stunts
+        for method in methods
+        if stunt.use and stunt.covers(action) and among(method.skill, stunt.instead_of)
+    }
+    return list(swapped.values())

@@ -7,8 +7,10 @@ from autoplay.engine.game import FOES, PARTY, SIDES
 from autoplay.engine.names import look_up
 from autoplay.engine.zones import Atlas
 from autoplay.systems.fate.rules.conflict import Conflict
-from autoplay.systems.fate.schema.remarks import assumptions, warnings
-from autoplay.systems.fate.schema.scene import FateScene, TaskForm
+from autoplay.systems.fate.schema.building import breaches
+from autoplay.systems.fate.schema.derived import with_derived_cast
+from autoplay.systems.fate.schema.remarks import assumptions, stunt_summary, warnings
+from autoplay.systems.fate.schema.scene import AspectForm, FateScene, TaskForm
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.sheets import SheetMaker, written_aspects
 from autoplay.systems.fate.schema.skills import SkillList
@@ -21,13 +23,14 @@ from autoplay.systems.system import Staging
 
 
 def stage(scene: FateScene, settings: FateSettings, atlas: Atlas) -> Staging:
+    scene = with_derived_cast(scene, settings)
     notes = check_cast(scene, atlas)
     skills = SkillList(scene, settings)
     maker = SheetMaker(scene, settings, skills, atlas)
     sheets: list[Sheet] = []
     for side, entries in enumerate(scene.sides()):
         for entry in entries:
-            with within(SIDES[side], entry.name):
+            with within("hazards" if entry.role.hazard else SIDES[side], entry.name):
                 sheets += maker.sheets(side, entry)
     harm = skills.harms[0]
     sprint_skills = skills.of_setting("sprint_skills", settings.sprint_skills)
@@ -38,6 +41,8 @@ def stage(scene: FateScene, settings: FateSettings, atlas: Atlas) -> Staging:
         atlas=atlas,
         obstacles=_obstacles(scene, skills, sprint_skills, atlas),
         scene_aspects=written_aspects(scene.aspects, settings),
+        campaign_aspects=written_aspects(scene.campaign_aspects, settings),
+        hazard_skills={h.name: [skills.find(s) for s in h.disabled_by] for h in scene.hazards},
         zone_aspects=_zone_aspects(scene, settings, atlas),
         order_skills=skills.of_setting("order_skills", getattr(settings.order_skills, HARMS[harm])),
         sprint_skills=sprint_skills,
@@ -49,7 +54,9 @@ def stage(scene: FateScene, settings: FateSettings, atlas: Atlas) -> Staging:
     return Staging(
         partial(Conflict, setup, VOCABULARY),
         assumptions(scene, settings),
-        notes + warnings(scene, settings, skills, setup),
+        notes + maker.barred_spells + warnings(scene, settings, skills, setup),
+        stunt_summary(maker.repertoires.values()),
+        breaches(scene, settings),
     )
 
 
@@ -75,6 +82,11 @@ def _zone_aspects(
     with within("map", "aspects"):
         for zone, aspects in scene.map.aspects.items():
             by_zone[zone_number(atlas, zone)] += written_aspects(aspects, settings)
+    for hazard in scene.hazards:  # its name is also an aspect
+        zone = hazard.zone or atlas.zones[0]
+        by_zone[zone_number(atlas, zone)] += written_aspects(
+            [AspectForm(name=hazard.name)], settings
+        )
     return by_zone
 
 

@@ -20,6 +20,14 @@ ADVANTAGE: Final = 100  # plus the side that it favours
 WRITTEN: Final = 102
 BOOST: Final = 103
 
+# Dungeon of Fate allows one tag from each scope on a roll. A bit for each.
+OWN: Final = 0
+OPPONENTS: Final = 1
+ALLIES: Final = 2
+ZONES: Final = 4
+SCENE: Final = 8
+CAMPAIGN: Final = 16
+
 
 @final
 class Aspect:
@@ -33,6 +41,9 @@ class Aspect:
         self.foe_invokes: i64 = 0
         self.hidden = False
         self.compelled = False
+        self.mental = False  # these three describe consequences
+        self.treated = False
+        self.muted = False
         self._party_tried: i64 = 0  # the last roll on which a side paid for it, or it did not fit
         self._foes_tried: i64 = 0
 
@@ -78,8 +89,13 @@ class Aspect:
     def carry(self, tape: Tape) -> None:
         self.grant(PARTY, tape.carry(self.party_invokes) - self.party_invokes)
         self.grant(FOES, tape.carry(self.foe_invokes) - self.foe_invokes)
-        self.hidden = tape.flag(self.hidden)
         self.compelled = tape.flag(self.compelled)
+        if self.is_consequence:
+            self.mental = tape.flag(self.mental)
+            self.treated = tape.flag(self.treated)
+            self.muted = tape.flag(self.muted)
+        else:
+            self.hidden = tape.flag(self.hidden)
 
 
 @final
@@ -91,6 +107,7 @@ class Aspects:
     ) -> None:
         self.place: Final = place
         self.bearer: Character | None = None
+        self.scope: i64 = SCENE
         self.all: list[Aspect] = []
         self.party_invokes: i64 = 0  # summed over them all
         self.foe_invokes: i64 = 0
@@ -115,6 +132,11 @@ class Aspects:
 
     def free_invokes(self, side: i64) -> i64:
         return self.party_invokes if side == PARTY else self.foe_invokes
+
+    def scope_for(self, me: Character) -> i64:
+        if self.bearer is None:
+            return self.scope
+        return OWN if self.bearer is me else ALLIES if self.bearer.side == me.side else OPPONENTS
 
     def remove(self, aspect: Aspect) -> None:
         aspect.grant(PARTY, -aspect.party_invokes)
@@ -147,3 +169,4 @@ class Zone:
         self.index: Final = index
         self.name: Final = aspects.place
         self.aspects: Final = aspects
+        aspects.scope = ZONES

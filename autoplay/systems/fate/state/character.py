@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, PARTY, STANDING, Actor
+from autoplay.engine.game import ABSENT, ATTACHED, PARTY, STANDING, Actor
 from autoplay.engine.tape import Tape
 from autoplay.engine.zones import Route
 from autoplay.systems.fate.state.aspects import BOOST, Aspect, Aspects, Zone
+from autoplay.systems.fate.state.magic import Casting
 from autoplay.systems.fate.state.roll import Effort
 from autoplay.systems.fate.state.settings import Rules
 from autoplay.systems.fate.state.setup import NOBODY
@@ -24,6 +25,7 @@ from autoplay.systems.fate.state.sheet import (
     Skill,
 )
 from autoplay.systems.fate.state.stress import Health, Track, has
+from autoplay.systems.fate.state.stunts import Power, Stunt
 
 if TYPE_CHECKING:
     from autoplay.systems.fate.rules.conflict import Conflict
@@ -80,7 +82,7 @@ class Character(Actor):
         self.rules: Final = game.rules
         self.team: Final = team
         self.enemy: Final = enemy
-        self.status = STANDING if sheet.arrives <= 1 else ABSENT
+        self.status = ATTACHED if sheet.leader else STANDING if sheet.arrives <= 1 else ABSENT
         self.zone = sheet.zone
         self.members = sheet.members
         self.profile = sheet.profiles[sheet.members - 1]
@@ -93,28 +95,37 @@ class Character(Actor):
             Track(tracks[MENTAL], sheet.marked[MENTAL]) if len(tracks) > 1 else self.body
         )
         self.taken = sheet.taken
+        self.old = sheet.taken  # the consequences that it came with
         self.aspects: Final = Aspects(sheet.name, sheet.aspects, sheet.slots, self.rules)
-        self.boost: Final = Aspect(
-            f"{sheet.name}'s boost",
-            BOOST,
-            team.boosts,
-            self.rules.aspect_fit,
-            self.rules.invoke_bonus,
-        )
+        token = f"{sheet.name}'s {'spin' if self.rules.spin else 'boost'}"
+        worth = self.rules.spin or self.rules.invoke_bonus
+        self.boost: Final = Aspect(token, BOOST, team.boosts, self.rules.aspect_fit, worth)
 
         self.actions_left: i64 = 0
         self.advantages_left: i64 = self.rules.advantages
-        self.on_full_defense = False
+        self.guarding: i64 = NOBODY  # on full defense, whom it is focused on
+        self.guard_unused = False
+        self.taunter: i64 = NOBODY
         self.failed_defense = False
         self.helping: i64 = NOBODY
         self.penalty: i64 = 0
         self.stalled = False
+        self.casting: Final = Casting()
+        self.powers: Final = [Power(stunt) for stunt in sheet.stunts]
+        self.swaps: Final = [power for power in self.powers if power.stunt.use is not None]
+        self.triggers: Final[i64] = sum({int(stunt.trigger) for stunt in sheet.stunts})
+        self.leader: Character | None = None
+        self.followers: Final[list[Character]] = []
 
         # These mean something only during the character's own turn, so they are never saved.
         self.moves_granted: i64 = 0
         self.moves_left: i64 = 0
         self.new_boosts: i64 = 0
         self.blocker: Character | None = None
+        self.pending: Stunt | None = None  # a stunt already paid for, that waits for the roll
+        self.next_bonus: i64 = 0
+        self.channel: Aspect | None = None  # the aspect that a spell is cast through
+        self.channel_spent = False
 
         self.points_spent: i64 = 0
         self.points_gained: i64 = 0
@@ -132,7 +143,7 @@ class Character(Actor):
         self.aspects.bearer = self
         for place in range(len(sheet.slots)):
             if has(sheet.taken, place):
-                self.aspects.gain(place)
+                self.aspects.gain(place).mental = game.setup.harm == MENTAL
 
     def scene(self) -> Conflict:
         return self.game
@@ -150,7 +161,15 @@ class Character(Actor):
 
     def leave(self, status: i64) -> None:
         self.status = status
-        self.team.standing -= 1
+        self.team.count_heads()
+        for follower in self.followers:
+            if follower.status == ATTACHED and follower.nameless:
+                self.release(follower)
+
+    def release(self, follower: Character) -> None:
+        follower.status = STANDING
+        follower.zone = self.zone
+        self.team.count_heads()
 
     def resize(self, members: i64) -> None:
         self.members = members
@@ -178,9 +197,14 @@ class Character(Actor):
     def best_reaching(self, methods: list[Method], zone: i64) -> Method | None:
         sight = self.route_to(zone).sight
         for method in methods:
-            if method.reach >= sight:
+            if method.reach >= sight and self.may_use(method):
                 return method
         return None
+
+    def may_use(self, method: Method) -> bool:
+        if method.stunt is None:
+            return True
+        return self.powers[method.stunt.index].open and self.spare_points() >= method.stunt.cost
 
     def edge(self, method: Method, target: Character) -> i64:
         return self.rank(method.skill) - target.rank(target.best_of(method.defenses))
@@ -219,16 +243,21 @@ class Character(Actor):
         return self.team.boosts.free_invokes(self.side)
 
     def gain_boost(self) -> None:
-        if self.rules.boosts and self.standing:
+        if self.rules.boosts:
+            self.gain_token()
+
+    def gain_token(self) -> None:
+        """A boost, or spin where the rules have that."""
+        if self.standing and not self.sheet.hazard:
             self.boost.grant(self.side, 1)
             self.new_boosts += 1
-            self.game.tell("boost", self, None, 1)
+            self.game.tell("spin" if self.rules.spin else "boost", self, None, 1)
 
     def keep_boosts(self, most: i64) -> None:
         lapsed = self.boost.free_invokes(self.side) - most
         if lapsed > 0:
             self.boost.grant(self.side, -lapsed)
-            self.game.tell("boost lapses", self, None, lapsed)
+            self.game.tell("spin lapses" if self.rules.spin else "boost lapses", self, None, lapsed)
 
     # Harm
 
@@ -238,13 +267,15 @@ class Character(Actor):
     def health(self, harm: i64) -> Health:
         """Worked out once for each state of the boxes and slots, as tactics ask very often."""
         track, health = self.track(harm), self._health
-        key = ((track.marked << 12 | self.taken) << 16 | self.members) << 1 | harm
+        key = (
+            ((track.marked << 10 | self.taken) << 10 | self.old) << 16 | self.members
+        ) << 1 | harm
         if health is None or health.key != key:
             health = self._healths.get(int(key))
             if health is None:
                 if len(self._healths) > MOST_HEALTHS:
                     self._healths.clear()
-                health = self._healths[int(key)] = Health(key, track, self.sheet, self.taken, harm)
+                health = self._healths[int(key)] = Health(key, self, harm)
             self._health = health
         return health
 
@@ -275,15 +306,25 @@ class Character(Actor):
         self.boost.grant(self.side, kept - boosts)
         self.actions_left = tape.carry(self.actions_left)
         self.advantages_left = tape.carry(self.advantages_left)
-        self.on_full_defense = tape.flag(self.on_full_defense)
+        self.guarding = tape.carry(self.guarding + 1) - 1
+        self.guard_unused = tape.flag(self.guard_unused)
         self.failed_defense = tape.flag(self.failed_defense)
         self.helping = tape.carry(self.helping + 1) - 1
         self.penalty = tape.carry(self.penalty)
         self.stalled = tape.flag(self.stalled)
+        if self.game.triggers:
+            self.old = tape.carry(self.old)
+            self.taunter = tape.carry(self.taunter + 1) - 1
+            for power in self.powers:
+                power.carry(tape)
+        if self.sheet.patron is not None or self.sheet.weave:
+            self.casting.carry(tape)
 
     def clear_tallies(self) -> None:
         self.points_spent = self.points_gained = self.payout = 0
         self.shifts_dealt = self.shifts_taken = self.turns = 0
+        for power in self.powers:
+            power.fired_this_run = False
 
     def write_tallies(self, row: vec[i64]) -> vec[i64]:
         health = self.condition()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from autoplay.systems.fate.state.sheet import PHYSICAL
+from autoplay.systems.fate.state.sheet import PHYSICAL, Skill
 
 if TYPE_CHECKING:
     from autoplay.systems.fate.state.character import Character
@@ -15,6 +15,7 @@ ATTACK: Final = 0
 CREATE_ADVANTAGE: Final = 1
 OVERCOME: Final = 2
 DEFEND: Final = 3
+DISCOVER: Final = 4  # an advantage that uncovers a hidden aspect, as stunts see it
 
 
 @final
@@ -24,10 +25,15 @@ class Effort:
     def __init__(self, who: Character, acting: bool) -> None:
         self.who = who
         self.acting: Final = acting
-        self.skill = ""
+        self.action: i64 = ATTACK
+        self.skill: Skill | None = None
         self.rank: i64 = 0
         self.bonus: i64 = 0
         self.dice: i64 = 0
+        self.rating: i64 = 0  # Weapon for the actor, and Armor for the opposition
+        self.outcome = ""
+        self.scopes: i64 = 0
+        self.spun = False
         self.rolls = False
         self.bids = False
         self.has_means = False
@@ -36,15 +42,23 @@ class Effort:
         self.stamp: i64 = 0  # tells one roll from the next
         self.rival = self
 
-    def begin(self, who: Character, skill: str, rank: i64, rolls: bool) -> None:
+    def begin(self, who: Character, skill: Skill | None, rank: i64, rolls: bool) -> None:
         self.who = who
         who.effort = self
         self.skill = skill
         self.rank = rank
         self.rolls = rolls
         self.bids = True
-        self.bonus = self.dice = self.invokes = 0
+        self.bonus = self.dice = self.invokes = self.rating = self.scopes = 0
+        self.outcome = ""
+        self.spun = False
         self.stamp = who.game.stamp = who.game.stamp + 1
+
+    def fix(self, skill: Skill, total: i64, rating: i64) -> None:
+        """A total that is already settled, as when one roll meets several defenders."""
+        self.begin(self.who, skill, total, False)
+        self.rating = rating
+        self.bids = False
 
     def total(self) -> i64:
         return self.rank + self.bonus + self.dice
@@ -58,14 +72,16 @@ class Roll:
         self.actor: Final = Effort(anyone, True)
         self.opposition: Final = Effort(anyone, False)
         self.personal = False  # the opposition is a character, not a difficulty
-        self.rating: i64 = 0  # Weapon less Armor
         self.actor.rival, self.opposition.rival = self.opposition, self.actor
 
     def shifts(self) -> i64:
         return self.actor.total() - self.opposition.total()
 
+    def rating(self) -> i64:
+        return self.actor.rating - self.opposition.rating
+
     def hit(self) -> i64:
         shifts = self.shifts()
         if self.action != ATTACK or shifts < 0:
             return 0
-        return max(shifts + self.rating, 0)
+        return max(shifts + self.rating(), 0)

@@ -70,7 +70,9 @@ class Setup:
         atlas: Atlas,
         obstacles: list[Obstacle],
         scene_aspects: list[WrittenAspect],
+        campaign_aspects: list[WrittenAspect],
         zone_aspects: list[list[WrittenAspect]],
+        hazard_skills: dict[str, list[Skill]],
         order_skills: list[Skill],
         sprint_skills: list[Skill],
         block_skills: list[Skill],
@@ -84,6 +86,8 @@ class Setup:
         self.atlas: Final = atlas
         self.obstacles: Final = obstacles
         self.scene_aspects: Final = scene_aspects
+        self.campaign_aspects: Final = campaign_aspects
+        self.hazard_skills: Final = hazard_skills  # what disables each hazard, by its name
         self.zone_aspects: Final = zone_aspects
         self.order_skills: Final = order_skills
         self.sprint_skills: Final = sprint_skills

@@ -6,6 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from autoplay.engine.dice import Die
+from autoplay.systems.fate.state.magic import Patron
+from autoplay.systems.fate.state.stunts import Stunt
 
 PHYSICAL: Final = 0
 MENTAL: Final = 1
@@ -16,6 +18,7 @@ PLAYER: Final = 0
 MAIN: Final = 1
 SUPPORTING: Final = 2
 NAMELESS: Final = 3
+HAZARD: Final = 4
 TIERS: Final = ("player", "main", "supporting", "nameless")
 
 HOPELESS: Final = -11  # the rank of somebody who has no such skill at all
@@ -37,12 +40,21 @@ class Skill:
 class Method:
     """A skill as it is turned on somebody: how far it reaches, and what defends against it."""
 
-    def __init__(self, skill: Skill, harm: i64, reach: i64, defenses: list[Skill]) -> None:
-        self.name: Final = skill.name
+    def __init__(
+        self,
+        skill: Skill,
+        harm: i64,
+        reach: i64,
+        defenses: list[Skill],
+        stunt: Stunt | None = None,
+        name: str = "",
+    ) -> None:
+        self.name: Final = name or skill.name
         self.skill: Final = skill
         self.harm: Final = harm
         self.reach: Final = reach
         self.defenses: Final = defenses
+        self.stunt: Final = stunt  # what lets the skill be used in this way, if it needs that
 
 
 @final
@@ -84,23 +96,40 @@ class Profile:
     """Ranks and boxes. A mob has one profile for each number of members that it may have."""
 
     def __init__(
-        self, ranks: list[int], attacks: list[Method], ploys: list[Method], tracks: list[Boxes]
+        self,
+        ranks: list[int],
+        attacks: list[Method],
+        ploys: list[Method],
+        tracks: list[Boxes],
+        skills: list[Skill],
+        group_bonus: i64,
     ) -> None:
         self.ranks: Final = vec[i64](ranks)
-        self.attacks: Final = _best_first(attacks, ranks)
-        self.ploys: Final = _best_first(ploys, ranks)  # the ways to create an advantage
-        self.best_attack: Final[i64] = max([HOPELESS, *[ranks[m.skill.index] for m in attacks]])
-        self.best_ploy: Final[i64] = max([HOPELESS, *[ranks[m.skill.index] for m in ploys]])
-        self.best_range: Final[i64] = self.attacks[0].reach if attacks else 0
+        self.attacks: Final = best_first(attacks, ranks)
+        self.ploys: Final = best_first(ploys, ranks)  # the ways to create an advantage
         self.tracks: Final = tracks  # physical and mental, or one for both
+        self.group_bonus: Final = group_bonus
+        self.best_skills: Final = sorted(skills, key=lambda skill: -ranks[skill.index])[:2]
+        sure = [each for each in self.attacks if each.stunt is None or each.stunt.always_on]
+        self.best_attack: Final[i64] = ranks[sure[0].skill.index] if sure else HOPELESS
+        self.best_range: Final[i64] = sure[0].reach if sure else 0
+        self.best_ploy: Final[i64] = max([HOPELESS, *[ranks[m.skill.index] for m in ploys]])
+
+    def grants(self, stunt: Stunt) -> bool:
+        return any(method.stunt is stunt for method in self.attacks + self.ploys)
 
 
-def _best_first(methods: list[Method], ranks: list[int]) -> list[Method]:
-    """Leaves out a method when a better-rated one does the same thing."""
-    distinct: dict[tuple[int, int, tuple[Skill, ...]], Method] = {}
+def best_first(methods: list[Method], ranks: list[int]) -> list[Method]:
+    """Leaves out a method when a better-rated one, which needs no stunt, does the same thing."""
+    kept: list[Method] = []
+    covered: set[tuple[int, int, tuple[Skill, ...]]] = set()
     for method in sorted(methods, key=lambda method: -ranks[method.skill.index]):
-        distinct.setdefault((method.harm, method.reach, tuple(method.defenses)), method)
-    return list(distinct.values())
+        use = (int(method.harm), int(method.reach), tuple(method.defenses))
+        if use not in covered:
+            kept.append(method)
+        if method.stunt is None:
+            covered.add(use)
+    return kept
 
 
 @final
@@ -126,6 +155,11 @@ class Sheet:
         zone_attack: bool,
         marked: tuple[int, int],
         taken: i64,
+        stunts: list[Stunt],
+        patron: Patron | None,
+        weave: list[str],
+        leader: str,
+        independent: bool,
     ) -> None:
         self.name: Final = name
         self.stream_name: Final = stream_name
@@ -145,3 +179,10 @@ class Sheet:
         self.zone_attack: Final = zone_attack
         self.marked: Final = marked  # the boxes and slots already used, a bit for each
         self.taken: Final = taken
+        self.stunts: Final = stunts
+        self.patron: Final = patron
+        self.weave: Final = weave  # the fundamental stunts that it combines
+        self.leader: Final = leader  # the name of whoever it starts attached to
+        self.independent: Final = independent
+        self.gifted: Final = bool(stunts or patron or weave or leader or zone_attack)
+        self.hazard: Final = tier == HAZARD

@@ -8,7 +8,9 @@ from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.systems.fate.rules.attacking import in_reach
 from autoplay.systems.fate.state.character import Character
-from autoplay.systems.fate.state.setup import NOWHERE
+from autoplay.systems.fate.state.magic import NO_POWER
+from autoplay.systems.fate.state.roll import ATTACK
+from autoplay.systems.fate.state.setup import NOBODY, NOWHERE
 from autoplay.systems.fate.state.sheet import HOPELESS, MAIN, PLAYER, SUPPORTING, Method
 from autoplay.systems.fate.state.stress import bit, has
 
@@ -20,7 +22,7 @@ def _edge(actor: Character, methods: list[Method], target: Character) -> i64:
     return actor.edge(actor.best_reaching(methods, target.zone) or methods[0], target)
 
 
-def _enemy_within(me: Character, moves: i64) -> bool:
+def enemy_within(me: Character, moves: i64) -> bool:
     reach = me.profile.best_range
     for enemy in me.enemy.members:
         if enemy.standing:
@@ -237,21 +239,21 @@ class Outranged(CharacterFact):
     about = "None of its enemies is within the range of its best attack skill."
 
     def read(self, me: Character, it: Character) -> i64:
-        return not _enemy_within(it, 0)
+        return not enemy_within(it, 0)
 
 
 class CanClose(CharacterFact):
     about = "Its free moves could bring an enemy within the range of its best attack skill."
 
     def read(self, me: Character, it: Character) -> i64:
-        return _enemy_within(it, it.moves_left)
+        return enemy_within(it, it.moves_left)
 
 
 class Spent(CharacterFact):
     about = "It has taken a consequence in this conflict, and has no slot left for another."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.taken != it.sheet.taken and it.condition().slot_shifts == 0
+        return it.taken != it.old and it.condition().slot_shifts == 0
 
 
 class Busy(CharacterFact):
@@ -312,7 +314,7 @@ class Defending(CharacterFact):
     about = "It is on full defense."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.on_full_defense
+        return it.guarding != NOBODY
 
 
 class Ally(CharacterFact):
@@ -327,6 +329,84 @@ class Enemy(CharacterFact):
 
     def read(self, me: Character, it: Character) -> i64:
         return it.side != me.side
+
+
+class Gifted(CharacterFact):
+    about = "It has stunts, magic, a zone attack, followers or a leader."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.sheet.gifted or len(it.followers) > 0
+
+
+class Follower(CharacterFact):
+    about = "It is a companion, or minions with a leader."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.leader is not None
+
+
+class SpellEdge(CharacterFact):
+    about = "Your skill with an attack spell less its defense, before the prayer's bonus."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _edge(me, me.sheet.patron.attacks, it) if me.sheet.patron else HOPELESS
+
+
+class Prayer(CharacterFact):
+    about = "Its rank in prayer less its patron's difficulty."
+
+    def read(self, me: Character, it: Character) -> i64:
+        patron = it.sheet.patron
+        return it.rank(patron.skill) - patron.difficulty if patron else HOPELESS
+
+
+class SpellInReach(CharacterFact):
+    about = "One of its spells reaches an enemy from where it stands."
+
+    def read(self, me: Character, it: Character) -> i64:
+        spells = it.sheet.patron.attacks + it.sheet.patron.ploys if it.sheet.patron else []
+        for enemy in it.enemy.members:
+            if enemy.standing and it.best_reaching(spells, enemy.zone) is not None:
+                return True
+        return False
+
+
+class Empowered(CharacterFact):
+    about = "A prayer has granted it the power to cast."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.casting.power != NO_POWER or it.casting.granted != NO_POWER
+
+
+class Woven(CharacterFact):
+    about = "Stunts that it has cast so far toward a combination."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.casting.woven
+
+
+class StyleStunt(CharacterFact):
+    about = "It has a stunt that takes the place of the boost from an attack with style."
+
+    def read(self, me: Character, it: Character) -> i64:
+        for power in it.powers:
+            if power.stunt.replaces_boost and power.stunt.covers(ATTACK):
+                return True
+        return False
+
+
+class Independent(CharacterFact):
+    about = "It is a follower who can act alone without a fate point."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.sheet.independent
+
+
+class Hazard(CharacterFact):
+    about = "It is a hazard."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return it.sheet.hazard
 
 
 class Player(CharacterFact):

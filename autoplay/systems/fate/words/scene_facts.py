@@ -38,6 +38,13 @@ class Hunting(SceneFact):
         return me.side == PARTY and len(me.game.setup.objective.take_out) > 0
 
 
+class Hazards(SceneFact):
+    about = "Hazards that the scene started with."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return len(me.game.hazards)
+
+
 class AlliesFact(Fact[Character, Character]):
     pass
 
@@ -96,7 +103,7 @@ def _to_take_out(roll: Roll) -> i64:
     defender = roll.opposition.who
     health = defender.health(roll.harm)
     needed = health.capacity + 1 + (defender.members - 1) * (health.fresh_capacity + 1)
-    return max(needed - roll.rating, 0) - roll.shifts()
+    return max(needed - roll.rating(), 0) - roll.shifts()
 
 
 class RollMargin(RollFact):

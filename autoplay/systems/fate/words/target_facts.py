@@ -11,13 +11,16 @@ from autoplay.systems.fate.rules.harm import ABSORPTION
 from autoplay.systems.fate.rules.invoking import ASPECT
 from autoplay.systems.fate.rules.moving import ZONE
 from autoplay.systems.fate.rules.overcoming import OBSTACLE, TASK
+from autoplay.systems.fate.rules.prayer import SLOT
 from autoplay.systems.fate.rules.rolling import SKILL
+from autoplay.systems.fate.rules.stunt_use import STUNT
 from autoplay.systems.fate.state.aspects import BOOST, Aspect, Zone
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.setup import Obstacle, Task
-from autoplay.systems.fate.state.sheet import MENTAL, Method
+from autoplay.systems.fate.state.sheet import MENTAL, Method, Slot
 from autoplay.systems.fate.state.stress import Absorption
-from autoplay.systems.fate.words.character_facts import count_in, effort_to_objective
+from autoplay.systems.fate.state.stunts import Power
+from autoplay.systems.fate.words.character_facts import count_in, effort_to_objective, enemy_within
 
 
 class AspectFact(Fact[Character, Aspect]):
@@ -132,7 +135,14 @@ class SkillEdge(SkillFact):
 
     def read(self, me: Character, it: Method) -> i64:
         assert isinstance(me.opponent, Character)
-        return me.edge(it, me.opponent)
+        return me.rank(it.skill) if me.opponent.side == me.side else me.edge(it, me.opponent)
+
+
+class SkillCost(SkillFact):
+    about = "Fate points that the stunt behind it costs."
+
+    def read(self, me: Character, it: Method) -> i64:
+        return it.stunt.cost if it.stunt else i64(0)
 
 
 class SkillMental(SkillFact):
@@ -207,6 +217,53 @@ class TaskEdge(TaskFact):
         return me.rank(it.skill) - it.difficulty
 
 
+class StuntFact(Fact[Character, Power]):
+    pass
+
+
+class StuntCost(StuntFact):
+    about = "Fate points that it costs."
+
+    def read(self, me: Character, it: Power) -> i64:
+        return it.stunt.cost
+
+
+class StuntUsesLeft(StuntFact):
+    about = "Uses left in this scene; 255 if it has no limit."
+
+    def read(self, me: Character, it: Power) -> i64:
+        return it.uses_left
+
+
+class StuntWorth(StuntFact):
+    about = "Our rough count of the shifts that it is worth now. An invoke is worth 2."
+
+    def read(self, me: Character, it: Power) -> i64:
+        stunt = it.stunt
+        if stunt.move > 0:
+            closes = not enemy_within(me, me.moves_left) and enemy_within(
+                me, me.moves_left + stunt.move
+            )
+            return 2 * (closes or effort_to_objective(me, me.zone) > me.moves_left)
+        if stunt.use is not None:
+            return me.game.stunt_gain + stunt.bonus
+        if stunt.redirect == "taunt":
+            return 2 * (me.toughness() > min([ally.toughness() for ally in me.team.members]))
+        shifts = stunt.bonus + stunt.weapon + stunt.armor + stunt.hit
+        return shifts if shifts != 0 and stunt.redirect == "" else i64(2)
+
+
+class SlotFact(Fact[Character, Slot]):
+    pass
+
+
+class SlotShifts(SlotFact):
+    about = "What it would add to the casting."
+
+    def read(self, me: Character, it: Slot) -> i64:
+        return it.shifts
+
+
 _EASIEST: Final = {"easiest": "highest edge"}
 TARGETS: Final = {
     ASPECT: Subject(facts_of(AspectFact), {}),
@@ -217,5 +274,7 @@ TARGETS: Final = {
     ABSORPTION: Subject(facts_of(AbsorptionFact), {"lightest": "lowest worst_consequence"}),
     SHARE: Subject(facts_of(ShareFact), {}),
     OBSTACLE: Subject(facts_of(ObstacleFact), _EASIEST),
+    STUNT: Subject(facts_of(StuntFact), {}),
+    SLOT: Subject(facts_of(SlotFact), {}),
     TASK: Subject(facts_of(TaskFact), _EASIEST),
 }

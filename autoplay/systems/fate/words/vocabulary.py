@@ -3,13 +3,16 @@
 from autoplay.engine.vocabulary import CHARACTER, Vocabulary
 from autoplay.systems.fate.rules.attacking import SPLIT, STYLE
 from autoplay.systems.fate.rules.compels import COMPEL, COMPELLED
-from autoplay.systems.fate.rules.defending import ATTACKED, PROTECT
+from autoplay.systems.fate.rules.defending import ATTACKED, PROTECT, STANCE
 from autoplay.systems.fate.rules.harm import ABSORB
 from autoplay.systems.fate.rules.invoking import ASSIST, INVOKE
 from autoplay.systems.fate.rules.moving import AFTER_ACTING, BLOCKING
-from autoplay.systems.fate.rules.overcoming import COST
+from autoplay.systems.fate.rules.order import HAND_OFF
+from autoplay.systems.fate.rules.overcoming import COST, TIED
+from autoplay.systems.fate.rules.prayer import PUSH
 from autoplay.systems.fate.rules.rolling import WHICH_SKILL
-from autoplay.systems.fate.rules.turns import TURN
+from autoplay.systems.fate.rules.stunt_use import USE_STUNT
+from autoplay.systems.fate.rules.turns import HAZARD, TURN
 from autoplay.systems.fate.words.character_facts import CHARACTERS
 from autoplay.systems.fate.words.scene_facts import GROUPS
 from autoplay.systems.fate.words.target_facts import TARGETS
@@ -30,6 +33,12 @@ VOCABULARY = Vocabulary(
         BLOCKING,
         COMPEL,
         COMPELLED,
+        TIED,
+        STANCE,
+        HAND_OFF,
+        USE_STUNT,
+        PUSH,
+        HAZARD,
     ],
     {CHARACTER: CHARACTERS, **TARGETS},
     GROUPS,

@@ -1,0 +1,159 @@
+"""Dying Sun magic: a prayer, then a casting; and fundamental stunts combined over several turns."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from autoplay.engine.decisions import Action, Decision
+from autoplay.systems.fate.rules.actions import OnEnemy, OnSelf
+from autoplay.systems.fate.rules.advantages import create_aspect, give_invokes
+from autoplay.systems.fate.rules.attacking import attack
+from autoplay.systems.fate.rules.compels import accepts
+from autoplay.systems.fate.rules.consequences import take_consequence
+from autoplay.systems.fate.rules.rolling import act, choose_method, set_difficulty, settle
+from autoplay.systems.fate.rules.stunt_effects import hit
+from autoplay.systems.fate.state.aspects import ADVANTAGE
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.magic import NO_POWER, Patron
+from autoplay.systems.fate.state.roll import CREATE_ADVANTAGE
+from autoplay.systems.fate.state.sheet import EXTREME, MENTAL, PHYSICAL, Method, Slot
+
+SLOT: Final = "slot"
+
+
+def pray(me: Character, patron: Patron) -> i64:
+    """The bonus that the patron grants to a casting, or NO_POWER."""
+    game, rules = me.game, me.rules
+    game.tell("pray", me, None, 0, patron.name)
+    if game.dice.happens(patron.price, me.fiction):
+        game.tell("price", me, None, patron.price_shifts, patron.name)
+        if accepts(me, me, False):
+            hit(me, patron.price_shifts, PHYSICAL, me)
+    me.casting.push = 0
+    if not me.standing:
+        return NO_POWER
+    game.decide(PUSH, me)
+    roll = act(me, CREATE_ADVANTAGE, patron.skill)
+    set_difficulty(roll, patron.difficulty)
+    shifts = settle(roll)
+    if shifts < 0:
+        game.tell("prayer backfires", me, None, -shifts)
+        hit(me, -shifts, MENTAL, me)
+        return NO_POWER
+    bonus = rules.prayer_style_bonus if shifts >= rules.style else rules.prayer_bonus
+    bonus = me.casting.push + (bonus if shifts > 0 else rules.tied_prayer_bonus)
+    game.tell("granted", me, None, bonus)
+    return bonus
+
+
+def cast(me: Character, target: Character, spells: list[Method], bonus: i64, quick: bool) -> None:
+    assert me.sheet.patron is not None
+    spell = choose_method(me, spells, target)
+    me.game.tell("cast", me, None, bonus, spell.name)
+    me.next_bonus = bonus
+    me.channel = me.aspects.all[me.sheet.patron.aspect]
+    me.channel_spent = quick
+    if spells is me.sheet.patron.attacks:
+        attack(me, target, spell)
+    else:
+        create_aspect(me, target.aspects, spell)
+    me.next_bonus = 0
+    me.channel = None
+
+
+class Pray(OnSelf):
+    name = "pray"
+    about = "Ask your patron for the power to cast a spell on your next turn."
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return me.sheet.patron is not None
+
+    def perform(self, me: Character, target: Character) -> None:
+        assert me.sheet.patron is not None
+        me.casting.granted = pray(me, me.sheet.patron)
+
+
+class Cast(OnEnemy):
+    name = "cast"
+    about = "Attack with a spell, using the power that your last turn's prayer earned."
+    quick: bool = False
+
+    def spells(self, patron: Patron) -> list[Method]:
+        return patron.attacks
+
+    def targets(self, me: Character) -> list[Character]:
+        ready = me.spare_points() > 0 if self.quick else me.casting.power != NO_POWER
+        return me.enemy.members if ready and me.sheet.patron is not None else me.nobody
+
+    def allows(self, me: Character, target: Character) -> bool:
+        assert me.sheet.patron is not None
+        spell = me.best_reaching(self.spells(me.sheet.patron), target.zone)
+        return target.standing and spell is not None
+
+    def perform(self, me: Character, target: Character) -> None:
+        assert me.sheet.patron is not None
+        bonus = me.casting.power
+        if self.quick:
+            me.spend_point()
+            me.game.tell("quick cast", me, None, 1)
+            bonus = pray(me, me.sheet.patron)
+        if bonus != NO_POWER and me.standing:
+            cast(me, target, self.spells(me.sheet.patron), bonus, self.quick)
+
+
+class QuickCast(Cast):
+    name = "quick cast"
+    about = "Pay a fate point to pray and attack with a spell in one turn."
+    quick = True
+
+
+class CastAdvantage(Cast):
+    name = "cast advantage"
+    about = "As `cast`, with a spell that creates an advantage."
+
+    def spells(self, patron: Patron) -> list[Method]:
+        return patron.ploys
+
+
+class QuickCastAdvantage(CastAdvantage):
+    name = "quick cast advantage"
+    about = "As `quick cast`, with a spell that creates an advantage."
+    quick = True
+
+
+class Weave(OnSelf):
+    name = "weave"
+    about = "Cast the next stunt of your combination. The last one puts an aspect on the scene."
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return len(me.sheet.weave) > 0 and me.advantages_left > 0
+
+    def perform(self, me: Character, target: Character) -> None:
+        stunts, casting = me.sheet.weave, me.casting
+        me.game.tell("weave", me, None, casting.woven + 1, stunts[casting.woven])
+        casting.woven = (casting.woven + 1) % len(stunts)
+        if casting.woven == 0:
+            me.advantages_left -= 1
+            aspect = me.game.scene_aspects.gain(ADVANTAGE + me.side)
+            give_invokes(me, aspect, me.side, me.rules.weave_invokes * len(stunts))
+
+
+class PushOn(Action[Character, Slot]):
+    name = "take consequence"
+    about = "Take it now, and add its shifts to the casting. It is wasted if the prayer fails."
+    aims_at = SLOT
+
+    def targets(self, me: Character) -> list[Slot]:
+        return [slot for _, slot in me.health(MENTAL).free if slot.severity != EXTREME]
+
+    def perform(self, me: Character, target: Slot) -> None:
+        take_consequence(me, me.sheet.slots.index(target), MENTAL)
+        me.casting.push = target.shifts
+
+
+class HoldBack(OnSelf):
+    name = "hold back"
+    about = "Pray as you are."
+
+
+PUSH: Final = Decision("push", "You are about to pray.", [PushOn()], [HoldBack()])

@@ -1,0 +1,107 @@
+"""The stunts that a character chooses to use on its turn."""
+
+from typing import Final
+
+from autoplay.engine.decisions import Action
+from autoplay.systems.fate.rules.actions import OnAlly, OnEnemy
+from autoplay.systems.fate.rules.attacking import in_reach
+from autoplay.systems.fate.rules.consequences import can_ease, ease, severity, treatable
+from autoplay.systems.fate.rules.overcoming import against
+from autoplay.systems.fate.rules.rolling import settle
+from autoplay.systems.fate.rules.stunt_effects import has_use, take_effect
+from autoplay.systems.fate.rules.stunt_use import STUNT, affordable, pay_for
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.stunts import ACTIVATED, Power
+
+STYLE_STEPS: Final = 2
+
+
+def ready_powers(me: Character) -> list[Power]:
+    return [
+        power
+        for power in me.powers
+        if power.stunt.trigger == ACTIVATED and power.open and affordable(me, power)
+    ]
+
+
+class UseStunt(Action[Character, Power]):
+    name = "use stunt"
+    about = (
+        "Use a stunt that takes no action, such as one that recovers or moves. Once a turn each."
+    )
+    aims_at = STUNT
+    free = True
+
+    def targets(self, me: Character) -> list[Power]:
+        return me.powers
+
+    def allows(self, me: Character, target: Power) -> bool:
+        stunt = target.stunt
+        takes_action = stunt.aims_at_enemy or stunt.area != "" or stunt.treat is not None
+        ready = stunt.trigger == ACTIVATED and target.open and affordable(me, target)
+        return ready and not takes_action and has_use(me, stunt)
+
+    def perform(self, me: Character, target: Power) -> None:
+        target.open = False
+        pay_for(me, target)
+        take_effect(me, target.stunt, me)
+
+
+def _aimed(me: Character) -> Power | None:
+    for power in ready_powers(me):
+        if power.stunt.aims_at_enemy and has_use(me, power.stunt):
+            return power
+    return None
+
+
+class Unleash(OnEnemy):
+    name = "unleash"
+    about = "Use a stunt that hits, or puts an aspect on, an enemy in reach without a roll."
+
+    def targets(self, me: Character) -> list[Character]:
+        return me.enemy.members if me.triggers & ACTIVATED and _aimed(me) else me.nobody
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return in_reach(me, target)
+
+    def perform(self, me: Character, target: Character) -> None:
+        power = _aimed(me)
+        assert power is not None
+        me.game.tell("unleash", me, target, 0)
+        pay_for(me, power)
+        take_effect(me, power.stunt, target)
+
+
+def _healing(me: Character) -> Power | None:
+    for power in ready_powers(me):
+        if power.stunt.treat is not None:
+            return power
+    return None
+
+
+class Heal(OnAlly):
+    name = "heal"
+    about = "With a stunt that treats, ease the worst physical consequence of anyone in your zone."
+
+    def targets(self, me: Character) -> list[Character]:
+        return me.team.members if me.triggers & ACTIVATED and _healing(me) else me.nobody
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return (target is me or me.beside(target)) and treatable(target, True) is not None
+
+    def perform(self, me: Character, target: Character) -> None:
+        """One try for each consequence. A tie does nothing, and style eases it twice if it can."""
+        power, wound = _healing(me), treatable(target, True)
+        assert power is not None and power.stunt.treat is not None and wound is not None
+        me.game.tell("heal", me, target, 0, wound.name)
+        pay_for(me, power)
+        wound.treated = True
+        difficulty = me.rules.healing_difficulty * severity(target, wound)
+        difficulty += me.rules.self_healing_difficulty * (target is me)
+        shifts = settle(against(me, [power.stunt.treat], difficulty))
+        if shifts >= me.rules.style and can_ease(target, wound, STYLE_STEPS):
+            ease(target, wound, STYLE_STEPS)
+        elif shifts > 0:
+            ease(target, wound, 1)
+        else:
+            me.game.tell("no change", me, None, shifts)

@@ -1,0 +1,200 @@
+"""Whether a stunt comes into play, and what stunts do to a roll."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from autoplay.engine.decisions import Action, Decision
+from autoplay.engine.vocabulary import OPPONENT
+from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.roll import ATTACK, Effort, Roll
+from autoplay.systems.fate.state.sheet import Skill
+from autoplay.systems.fate.state.stunts import (
+    ACTIVATED,
+    ON_ROLL,
+    UNLIMITED,
+    Power,
+    Stunt,
+    among,
+)
+
+STUNT: Final = "stunt"
+
+
+def affordable(me: Character, power: Power) -> bool:
+    return power.uses_left > 0 and me.spare_points() >= power.stunt.cost
+
+
+def _available(me: Character, power: Power, opponent: Character) -> bool:
+    """Its limits allow it, its condition holds, and the fiction agrees."""
+    stunt = power.stunt
+    me.opponent = opponent
+    if not affordable(me, power) or (stunt.when is not None and not stunt.when.holds(me, opponent)):
+        return False
+    return me.game.dice.happens(stunt.applies, me.fiction)
+
+
+def fires(me: Character, power: Power, opponent: Character) -> bool:
+    """Also asks the strategy, where the stunt is optional, and pays for it."""
+    optional = power.stunt.optional
+    if (optional and not me.heeds(USE_STUNT)) or not _available(me, power, opponent):
+        return False
+    if optional:
+        me.game.offered = [power]
+        if me.game.decide(USE_STUNT, me) is SKIP:
+            return False
+    pay_for(me, power)
+    return True
+
+
+def pay_for(me: Character, power: Power) -> None:
+    stunt = power.stunt
+    for _ in range(int(stunt.cost)):
+        me.spend_point()
+    if stunt.uses != UNLIMITED:
+        power.uses_left -= 1
+    power.count()
+    kind = "paid stunt" if stunt.cost else "stunt" if stunt.listed else "modifier"
+    me.game.tell(kind, me, None, stunt.cost, stunt.name)
+
+
+def open_stunts(me: Character) -> None:
+    """The fiction rules, as a turn starts, on the stunts that decide what is legal in it."""
+    for power in me.powers:
+        stunt = power.stunt
+        if stunt.trigger == ACTIVATED:
+            power.open = _available(me, power, me)
+        elif stunt.use is not None and not stunt.always_on:
+            wanted = not stunt.optional or me.heeds(USE_STUNT)
+            power.open = wanted and me.profile.grants(stunt) and _available(me, power, me)
+
+
+def close_stunts(me: Character) -> None:
+    for power in me.powers:
+        power.open = power.stunt.always_on
+
+
+def substitute(me: Character, action: i64, skills: list[Skill], rival: Character) -> Skill:
+    """The best of `skills`, or a better one that a stunt allows, to defend or overcome with."""
+    best = me.best_of(skills)
+    against = me.game.roll.actor.skill if rival is not me else None
+    for power in me.swaps:
+        stunt = power.stunt
+        assert stunt.use is not None
+        replaces = any(among(skill, stunt.instead_of) for skill in skills)
+        better = me.rank(stunt.use) > me.rank(best)
+        fitting = stunt.covers(action) and among(against, stunt.against)
+        if better and replaces and fitting:
+            me.game.stunt_gain = me.rank(stunt.use) - me.rank(best)
+            if fires(me, power, rival):
+                me.pending = stunt
+                return stunt.use
+    return best
+
+
+def enhance(roll: Roll, after_bidding: bool) -> None:
+    """Lets both sides' stunts work on the roll, and then those of their allies."""
+    for effort in [roll.actor, roll.opposition]:
+        roller = effort.who
+        if effort.skill is None or not effort.bids:
+            continue
+        if roller.pending is not None:
+            _apply(effort, roller.pending)
+            roller.pending = None
+        _enhance(roll, effort, roller, after_bidding)
+        if roller.game.stunts_help_allies:
+            for ally in roller.team.members:
+                if roller.beside(ally):
+                    _enhance(roll, effort, ally, after_bidding)
+    if after_bidding:
+        _shift_outcome(roll.actor)
+        _shift_outcome(roll.opposition)
+
+
+def _enhance(roll: Roll, effort: Effort, me: Character, after_bidding: bool) -> None:
+    for power in me.powers:
+        stunt = power.stunt
+        if stunt.trigger != ON_ROLL or stunt.use is not None:
+            continue
+        in_turn = stunt.after_bidding == after_bidding and stunt.for_allies != (me is effort.who)
+        if in_turn and bears_on(stunt, effort) and _would_matter(stunt, roll, effort):
+            me.effort = effort
+            if fires(me, power, effort.rival.who if roll.personal else me):
+                _apply(effort, stunt)
+
+
+def bears_on(stunt: Stunt, effort: Effort) -> bool:
+    return stunt.covers(effort.action) and stunt.suits(effort.skill, effort.rival.skill)
+
+
+def _would_matter(stunt: Stunt, roll: Roll, effort: Effort) -> bool:
+    """So that nothing is paid, or counted, for a stunt that could not change this roll."""
+    rated = roll.action == ATTACK and (stunt.weapon if effort.acting else stunt.armor) > 0
+    shifted = _outcome_gain(stunt.outcome, effort) != 0
+    return rated or shifted or _gain(stunt, effort) != 0 or _gang_up(stunt, effort) > 0
+
+
+def _gain(stunt: Stunt, effort: Effort) -> i64:
+    """The bonus, with Dungeon of Fate's four skill interactions."""
+    who, gain = effort.who, stunt.bonus
+    if stunt.limited_by is not None:
+        gain += min(who.rank(stunt.limited_by) - effort.rank, 0)
+    if stunt.reduced_by is not None:
+        gain -= who.rank(stunt.reduced_by) < effort.rank
+    if stunt.amplified_by is not None:
+        gain += who.rank(stunt.amplified_by) > effort.rank
+    return gain
+
+
+def _gang_up(stunt: Stunt, effort: Effort) -> i64:
+    rival = effort.rival
+    if stunt.negate != "gang-up" or rival.skill is None:
+        return 0
+    return rival.rank - rival.who.sheet.profiles[0].ranks[rival.skill.index]
+
+
+def _apply(effort: Effort, stunt: Stunt) -> None:
+    effort.bonus += _gain(stunt, effort)
+    effort.rating += stunt.weapon if effort.acting else stunt.armor
+    effort.rival.rank -= max(_gang_up(stunt, effort), 0)
+    effort.outcome = stunt.outcome or effort.outcome
+
+
+def _outcome_gain(outcome: str, effort: Effort) -> i64:
+    """The shifts that carry a roll just into the next tier."""
+    margin, style = effort.total() - effort.rival.total(), effort.who.rules.style
+    if outcome == "failure ties" and margin < 0:
+        return -margin
+    if outcome == "success has style" and 0 < margin < style:
+        return style - margin
+    if margin == 0 and outcome == "tie succeeds":
+        return 1
+    return -1 if margin == 0 and outcome == "tie fails" else 0
+
+
+def _shift_outcome(effort: Effort) -> None:
+    gain = _outcome_gain(effort.outcome, effort)
+    if gain != 0:
+        effort.bonus += gain
+        effort.who.game.tell("outcome", effort.who, None, effort.total(), effort.outcome)
+
+
+class Use(Action[Character, Power]):
+    name = "use"
+    about = "Use it, and pay what it costs."
+    aims_at = STUNT
+
+    def targets(self, me: Character) -> list[Power]:
+        return me.game.offered
+
+
+class Skip(OnSelf):
+    name = "skip"
+    about = "Keep it for later."
+
+
+SKIP: Final = Skip()
+USE_STUNT: Final = Decision(
+    "stunt", "A stunt with a cost, a limit or a trade-off applies.", [Use()], [SKIP], (OPPONENT,)
+)

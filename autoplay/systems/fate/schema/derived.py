@@ -1,0 +1,51 @@
+"""Companions and hazards play as characters, so they are written out as such."""
+
+from autoplay.systems.fate.schema.scene import (
+    CompanionForm,
+    FateCharacter,
+    FateScene,
+    HazardForm,
+    Role,
+)
+from autoplay.systems.fate.schema.settings import FateSettings
+
+COMPANIONS_BY_QUANTITY = (1, 3, 6)
+
+
+def with_derived_cast(scene: FateScene, settings: FateSettings) -> FateScene:
+    party, foes = (
+        [
+            *entries,
+            *(
+                _companion(form, leader, settings)
+                for leader in entries
+                for form in leader.companions
+            ),
+        ]
+        for entries in scene.sides()
+    )
+    return scene.model_copy(update={"party": party, "foes": [*foes, *map(_hazard, scene.hazards)]})
+
+
+def _companion(form: CompanionForm, leader: FateCharacter, settings: FateSettings) -> FateCharacter:
+    """It has no stress, and a consequence for each step of its Quality."""
+    return FateCharacter(
+        name=form.name,
+        zone=leader.zone,
+        count=COMPANIONS_BY_QUANTITY[form.quantity],
+        skills=form.skills,
+        tier="supporting",
+        stress={"all": []},
+        consequences=sorted(settings.consequences)[: form.grade],
+        attached_to=leader.name,
+    ).playing(Role(independent=form.independent, takes_orders=form.communication))
+
+
+def _hazard(form: HazardForm) -> FateCharacter:
+    return FateCharacter(
+        name=form.name,
+        zone=form.zone,
+        skills={form.name: form.rating},
+        weapon=form.weapon,
+        nameless="mook",
+    ).playing(Role(hazard=form))

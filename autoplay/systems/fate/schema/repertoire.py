@@ -1,0 +1,153 @@
+"""Gathers a character's stunts, boons and modifiers, and makes them ready to play."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from autoplay.engine.conditions import Parser
+from autoplay.engine.errors import InputError, within
+from autoplay.engine.expressions import Expression
+from autoplay.engine.names import fold, look_up
+from autoplay.engine.vocabulary import OPPONENT
+from autoplay.files.toml import read_table
+from autoplay.systems.fate.schema.boons import stunts_of, written
+from autoplay.systems.fate.schema.scene import FateCharacter, FateScene
+from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.skills import SkillList, skills_named
+from autoplay.systems.fate.schema.stunts import SKILL_KEYS, StuntForm
+from autoplay.systems.fate.state.stunts import ACTIONS, Stunt
+from autoplay.systems.fate.words.vocabulary import VOCABULARY
+
+LIBRARY = Path(__file__).parent.parent / "stunts.toml"
+
+
+@cache
+def library() -> dict[str, StuntForm]:
+    forms = [StuntForm.read(entry) for entry in read_table(LIBRARY)["stunts"]]
+    return {_spelling(form.label): form for form in forms}
+
+
+def references() -> dict[str, list[list[str]]]:
+    def keys(form: StuntForm) -> str:
+        pairs = {key: value for key, value in written(form).items() if key != "name"}
+        return ", ".join(f"{key} = {json.dumps(value)}" for key, value in pairs.items())
+
+    return {
+        "The keys of a stunt": [[key, StuntForm.explain(key)] for key in StuntForm.model_fields],
+        "The library of stunts": [[form.label, keys(form)] for form in library().values()],
+    }
+
+
+def _spelling(name: str) -> str:
+    return "".join(letter for letter in fold(name) if letter.isalnum())
+
+
+@dataclass
+class Repertoire:
+    forms: list[StuntForm] = field(default_factory=list)  # the sheet's own, with effects
+    ignored: list[StuntForm] = field(default_factory=list)
+    stunts: list[Stunt] = field(default_factory=list)  # and also those that nobody lists
+
+    @property
+    def fundamentals(self) -> dict[str, str]:
+        """By the name of the stunt."""
+        return {
+            form.label: form.fundamental for form in self.forms + self.ignored if form.fundamental
+        }
+
+
+def gather(
+    entry: FateCharacter, side: str, scene: FateScene, settings: FateSettings, skills: SkillList
+) -> Repertoire:
+    found = Repertoire()
+    with within("stunts"):
+        own = [_looked_up(form, skills) for form in entry.stunts]
+    with within("boons"):
+        own += [stunt for boon in entry.boons for stunt in stunts_of(boon)]
+    with within("magic"):
+        own += _magic(entry, settings)
+    seen: Counter[str] = Counter()
+    for form in own:
+        seen[form.label] += 1
+        if seen[form.label] > 1:  # so that each is counted under a name of its own
+            form = form.model_copy(update={"name": f"{form.label} {seen[form.label]}"})
+        (found.forms if form.effects else found.ignored).append(form)
+    modifiers = [each for each in scene.modifiers if each.side in (None, side)]
+    unlisted = [*modifiers, *_mook_ratings(entry, settings)]
+    for form in [*found.forms, *unlisted]:
+        with within("modifiers" if form in modifiers else "stunts", form.label):
+            listed = len(found.stunts) < len(found.forms)
+            playable = _eased(form, scene, side) if form.ignore else form
+            found.stunts.append(_build(playable, len(found.stunts), skills, listed))
+    return found
+
+
+def _looked_up(form: StuntForm, skills: SkillList) -> StuntForm:
+    """What the sheet adds, such as `applies`, overrides the library. Other games' skills bar it."""
+    known = library().get(_spelling(form.label))
+    if form.effects or not known or not all(map(skills.knows, skills_named(known))):
+        return form
+    with within(form.label):
+        return StuntForm.read(written(known) | written(form))
+
+
+def _magic(entry: FateCharacter, settings: FateSettings) -> list[StuntForm]:
+    if entry.magic is None:
+        return []
+    if not settings.magic_skill:
+        raise InputError("these rules have no magic_skill. Set one, or remove magic.")
+    name = f"{settings.magic_skill} magic"
+    return [
+        StuntForm(
+            name=name, use=settings.magic_skill, cost=settings.magic_cost, applies=entry.magic
+        )
+    ]
+
+
+def _mook_ratings(entry: FateCharacter, settings: FateSettings) -> list[StuntForm]:
+    """The actions that a mook is skilled or bad at. Skills named there are simply ranks."""
+    forms = []
+    for name, words, sign in [("Skilled", entry.skilled_at, 1), ("Bad", entry.bad_at, -1)]:
+        for word in words:
+            if fold(word) in map(fold, ACTIONS):
+                rating = {"action": word, "bonus": sign * settings.mook_rating}
+                forms.append(StuntForm.read({"name": f"{name} at {word}", **rating}))
+    return forms
+
+
+def _eased(form: StuntForm, scene: FateScene, side: str) -> StuntForm:
+    """An Ease is the opposite bonus, on the same rolls."""
+    assert form.ignore is not None
+    remedy = "Declare it under modifiers."
+    penalty = look_up(
+        "modifier", form.ignore, {each.label: each for each in scene.modifiers}, remedy
+    )
+    if penalty.effects != ["bonus"] or penalty.applies or (penalty.when and form.when):
+        raise InputError(
+            f'only a plain bonus that always applies can be ignored, not "{form.ignore}"'
+        )
+    cancels = {"bonus": -penalty.bonus if penalty.side in (None, side) else 0, "ignore": None}
+    return StuntForm.read(written(penalty) | written(form) | cancels | {"name": form.label})
+
+
+def _build(form: StuntForm, index: int, skills: SkillList, listed: bool) -> Stunt:
+    named = {key: [skills.find(name) for name in skills_named(form, key)] for key in SKILL_KEYS}
+    return Stunt(form, index, named, _condition(form, skills), listed)
+
+
+def _condition(form: StuntForm, skills: SkillList) -> Expression | None:
+    """A stunt that decides what is legal is judged before any opponent or roll is known."""
+    if not form.when:
+        return None
+    context: tuple[str, ...] = (OPPONENT, "roll")
+    if form.trigger in ("start", "activated") or (
+        form.use and set(form.actions) - {"defend", "overcome"}
+    ):
+        context = ()
+    elif form.trigger in ("attacked", "harmed") or form.use:
+        context = (OPPONENT,)
+    names = [skill.name for skill in skills.by_folded_name.values()]
+    with within("when"):
+        return Parser(VOCABULARY, names, context, "").expression(form.when)

@@ -1,0 +1,249 @@
+"""The one vocabulary in which stunts, boons and a scene's modifiers are written."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from autoplay.files.forms import Form, Many, Name, Percent, Text, Whole
+from autoplay.systems.fate.schema.values import Small
+
+Action = Literal["attack", "create advantage", "overcome", "defend", "discover"]
+Trigger = Literal["roll", "activated", "start", "success", "attacked", "style", "harmed"]
+Bonus = Annotated[Whole, Field(ge=-20, le=20)]
+Uses = Annotated[Whole, Field(ge=1, le=99)]
+
+INTERACTIONS = ("limited_by", "modified_by", "reduced_by", "amplified_by")
+SKILL_KEYS = ("skill", "against", "use", "instead_of", "treat", "order_skill", *INTERACTIONS)
+GOES_FIRST = 100
+
+# The triggers on which each effect can work. Without `on`, the first that suits them all is taken.
+_ON_SUCCESS: tuple[Trigger, ...] = ("success", "style")
+WORKS_ON: dict[str, tuple[Trigger, ...]] = {
+    **dict.fromkeys(("use", "outcome", "ignore", "negate gang-up", *INTERACTIONS), ("roll",)),
+    "bonus": ("roll", "attacked", "activated"),
+    "weapon": ("roll", "activated"),
+    "armor": ("roll", "attacked", "harmed"),
+    "place aspect": (*_ON_SUCCESS, "activated", "start", "attacked", "harmed"),
+    "place boost": (*_ON_SUCCESS, "activated", "start", "attacked", "harmed"),
+    "place invoke": _ON_SUCCESS,
+    "hit": (*_ON_SUCCESS, "activated", "attacked", "harmed"),
+    **dict.fromkeys(("area", "move", "treat", "negate consequence"), ("activated",)),
+    "initiative": ("start",),
+    "recover": ("activated", *_ON_SUCCESS, "harmed"),
+    "remove": ("activated", *_ON_SUCCESS),
+    **dict.fromkeys(("redirect to me", "redirect to minion"), ("attacked",)),
+    **dict.fromkeys(("negate attack", "negate advantage"), ("attacked",)),
+    **dict.fromkeys(("redirect taunt", "worsen"), _ON_SUCCESS),
+    **dict.fromkeys(("negate hit", "concede"), ("harmed",)),
+}
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if isinstance(value, int) and not isinstance(value, bool) else value
+
+
+class StuntForm(Form):
+    name: Text | None = None
+    """A name with no effect beside it is looked up in the library."""
+    notes: Any = None
+    """Your own notes, which play never reads."""
+    fundamental: Name | None = None
+    """The Dying Sun fundamental that it attunes its owner to."""
+    on: Trigger | None = None
+    """The trigger. By default, the usual one for the effect."""
+
+    skill: Many[Name] = []
+    """Condition: you roll one of these skills."""
+    action: Many[Action] = []
+    """Condition: the roll is one of these. Creating an advantage includes `discover`."""
+    against: Many[Name] = []
+    """Condition: the other side uses one of these skills."""
+    when: Text | None = None
+    """Condition: anything that the game's state can settle, written as in a tactics file."""
+    applies: Percent | None = None
+    """Condition: how often the fiction allows it. By default, always."""
+    to: Literal["me", "allies"] = "me"
+    """Whose roll it works on. Allies must be in your zone."""
+
+    cost: Annotated[Whole, Field(ge=0, le=9)] = 0
+    """Limit: fate points for each use."""
+    per_scene: Uses | None = None
+    """Limit: uses in a scene."""
+    per_session: Uses | None = None
+    """Limit: uses in a session. A lone conflict starts with all of them."""
+
+    bonus: Bonus = 0
+    """Effect: added to the roll."""
+    use: Name | None = None
+    """Effect: roll this skill, if it is better."""
+    instead_of: Many[Name] = []
+    """The skills that `use` stands in for. By default, any."""
+    place: Literal["aspect", "invoke", "boost"] | None = None
+    """Effect: an aspect with a free invoke, on the opponent if there is one; one more free invoke
+    on the advantage just created; or a boost."""
+    instead_of_boost: bool = False
+    """The effects replace the boost that style would give."""
+    area: Literal["zone", "enemies"] | None = None
+    """Effect: attack everyone in a zone, or only the enemies there."""
+    armor: Small = 0
+    """Effect: Armor."""
+    weapon: Small = 0
+    """Effect: Weapon."""
+    initiative: Annotated[Name, BeforeValidator(_as_text)] | None = None
+    """Effect: `"first"`, a number to add to the turn order's skill, or a skill to use for it."""
+    hit: Small = 0
+    """Effect: a hit of this many shifts on the opponent."""
+    recover: Literal["stress", "consequence"] | None = None
+    """Effect: clear your highest marked box; or ease a mild or moderate physical consequence."""
+    treat: Name | None = None
+    """Effect: the `heal` action, rolled with this skill."""
+    redirect: Literal["to me", "to minion", "taunt"] | None = None
+    """Effect: take an attack on an ally in your zone; pass one to a nameless ally there; or spend
+    a new advantage's free invoke to draw the opponent's next attack."""
+    negate: Literal["attack", "advantage", "hit", "consequence", "gang-up"] | None = None
+    """Effect: stop an attack before the dice; turn an advantage on you into a boost; ignore a hit;
+    keep a mild or moderate consequence from being invoked or compelled; or deny a mob its bonus."""
+    move: Small = 0
+    """Effect: more free moves on this turn."""
+    outcome: Literal["failure ties", "tie succeeds", "tie fails", "success has style"] | None = None
+    """Effect: change the outcome by a tier, after the bidding."""
+    remove: bool = False
+    """Effect: remove an enemy's advantage from the scene or from anyone in your zone."""
+    worsen: bool = False
+    """Effect: the consequence just dealt becomes a worse one."""
+    concede: bool = False
+    """Effect: concede in place of being taken out."""
+    ignore: Name | None = None
+    """Effect: cancel the scene's modifier of this name."""
+    limited_by: Name | None = None
+    """Effect: the skill counts no higher than this one."""
+    modified_by: Name | None = None
+    """Effect: +1 if this skill is higher, and -1 if it is lower."""
+    reduced_by: Name | None = None
+    """Effect: -1 if this skill is lower."""
+    amplified_by: Name | None = None
+    """Effect: +1 if this skill is higher."""
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"name": value}
+
+    @property
+    def effects(self) -> list[str]:
+        keys = dict.fromkeys(effect.split()[0] for effect in WORKS_ON)
+        given = {key: getattr(self, key) for key in keys if getattr(self, key)}
+        return [key if key in WORKS_ON else f"{key} {value}" for key, value in given.items()]
+
+    @property
+    def trigger(self) -> Trigger:
+        return self.on or ("style" if self.instead_of_boost else self._triggers()[0])
+
+    @property
+    def label(self) -> str:
+        return self.name or " and ".join(self.effects) or "a stunt"
+
+    @property
+    def actions(self) -> list[Action]:
+        advantage: list[Action] = ["create advantage", "discover"]
+        if "create advantage" in self.action:
+            return [*self.action, "discover"]
+        if self.action:
+            return self.action
+        if self.against and self.use:
+            return ["defend"]
+        if self.place == "invoke" or self.redirect == "taunt":
+            return advantage
+        return ["attack", *advantage, "overcome", "defend"]
+
+    @property
+    def optional(self) -> bool:
+        """Using it has a price, so it is the strategy's choice."""
+        limited = bool(self.cost or self.per_scene or self.per_session)
+        return (
+            limited or self.instead_of_boost or bool(self.redirect) or self.trigger == "activated"
+        )
+
+    @property
+    def waits_for_bidding(self) -> bool:
+        return not self.use and (
+            self.effects == ["outcome"] or "roll." in (self.when or "").lower()
+        )
+
+    @property
+    def initiative_bonus(self) -> int:
+        word = (self.initiative or "").casefold()
+        return (
+            GOES_FIRST
+            if word == "first"
+            else int(word)
+            if word.lstrip("+-").isdecimal() and len(word) < 4
+            else 0
+        )
+
+    @property
+    def order_skill(self) -> str | None:
+        return None if self.initiative_bonus else self.initiative
+
+    def _triggers(self) -> list[Trigger]:
+        choices = [WORKS_ON[effect] for effect in self.effects] or [("roll",)]
+        return [each for each in choices[0] if all(each in others for others in choices)]
+
+    @model_validator(mode="after")
+    def _can_work(self) -> Self:
+        """Refuses whatever play would otherwise have to pass over."""
+        if not self.effects:
+            return self
+        possible = self._triggers()
+        if not possible:
+            raise ValueError(f"{' and '.join(self.effects)} share no trigger. Write two stunts.")
+        if self.trigger not in possible:
+            raise ValueError(f"these effects work only on: {', '.join(possible)}. Change on.")
+        rolled = self.trigger in ("roll", "success", "style")
+        needs = {
+            "instead_of needs use": self.use or not self.instead_of,
+            'instead_of_boost needs on = "style"': self.trigger == "style" or not self.instead_of_boost,
+            "use takes instead_of in place of skill": not (self.use and self.skill),
+            "against works with use only to defend": not (self.use and self.against) or self.actions == ["defend"],
+            "an activated bonus or weapon needs area": self.area or self.trigger != "activated" or not (self.bonus or self.weapon),
+            'to = "allies" needs an effect on a roll, other than use': self.to == "me" or (self.trigger == "roll" and not self.use),
+            f"action means nothing on {self.trigger}": rolled or not self.action,
+            f"skill means nothing on {self.trigger}": rolled or self.area or not self.skill,
+            f"against means nothing on {self.trigger}": rolled or self.trigger == "attacked" or not self.against,
+            "area and treat take no other activated effect": not (self.area or self.treat) or set(self.effects) <= {"area", "bonus", "weapon"} or self.effects == ["treat"],
+            "write applies in place of chance()": "chance" not in (self.when or "").lower(),
+        }  # fmt: skip
+        for problem, holds in needs.items():
+            if not holds:
+                raise ValueError(problem)
+        return self
+
+
+class PartForm(StuntForm):
+    """One of an Item's improvements, or of a Heritage's benefits."""
+
+    aspect: Text | None = None
+
+
+class BoonForm(StuntForm):
+    boon: Literal["focus", "specialty", "substitution", "ease", "item", "heritage", "unusual"]
+    aspect: Text | None = None
+    """The aspect that it is tied to."""
+    parts: Annotated[Many[PartForm], Field(max_length=20)] = []
+
+
+class ModifierForm(StuntForm):
+    """A bonus, penalty or skill interaction that the scene lays on everybody's rolls."""
+
+    side: Literal["party", "foes"] | None = None
+
+    @model_validator(mode="after")
+    def _is_no_choice(self) -> Self:
+        if (
+            not self.name
+            or not self.effects
+            or self.trigger != "roll"
+            or self.optional
+            or self.ignore
+        ):
+            raise ValueError("a modifier needs a name and an effect on a roll, and has no limit")
+        return self
