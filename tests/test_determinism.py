@@ -23,16 +23,16 @@ def test_the_stream_is_pinned():
 
 
 PINNED_ROWS = {
-    "plain": "025d696cbdd6f861",
-    "balanced": "8c12cb352776ffa6",
-    "random": "641f411846ab80bc",
+    "plain": "737b4ff90dfe3cb1",
+    "balanced": "954e814d5348f7e5",
+    "random": "6a6f57c9eae5e95a",
 }
 
 
 @pytest.mark.parametrize("strategy", PINNED_ROWS)
 def test_rows_are_pinned(strategy):
     """CI runs this both compiled and interpreted, and on both Mesa 3.3 and 3.5."""
-    result = autoplay.stress(BENCH, party=strategy, runs=30, jobs=1)
+    result = autoplay.stress(BENCH, party=strategy, foes=strategy, runs=30, jobs=1)
     rows = repr([result.runs.rows(), result.characters.rows()])
     assert sha256(rows.encode()).hexdigest()[:16] == PINNED_ROWS[strategy]
 

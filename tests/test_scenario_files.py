@@ -86,7 +86,7 @@ def test_variants_play_alike(variant):
         ('name = "Thug"', 'name = "mara"', 'the name "mara" is used twice'),
         ('name = "Thug"', "", "foes > entry 1 > name: this is missing"),
         ('name = "Thug"', 'name = "Th\\u001b[31mug"', "control characters"),
-        ('"fair"', '"great"', "should be 'average', 'fair' or 'good'"),
+        ('"fair"', '"great"', "should be 'average', 'fair', 'good'"),
         ("count = 2", "count = 2000", "less than or equal to 200"),
         ("count = 2", "consequences = [2]", "a nameless NPC has no consequences"),
         ("count = 2", "hurt = { stress = [3] }", "hurt > stress: there is no free 3"),

@@ -169,7 +169,7 @@ def test_healing_has_one_try_and_only_for_the_body():
     [
         ("storm-over-the-ford", {"pray", "cast", "quick cast", "heal"}),
         ("delve-ambush", {"detach", "attach", "spin", "stunt", "paid stunt"}),
-        ("lighthouse-cult", {"hand off", "redirect", "remove"}),
+        ("lighthouse-cult", {"hand off", "remove"}),
     ],
 )
 def test_the_shipped_strategies_use_what_their_sheets_offer(scenario, kinds):

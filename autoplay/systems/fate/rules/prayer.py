@@ -46,19 +46,22 @@ def pray(me: Character, patron: Patron) -> i64:
     return bonus
 
 
-def cast(me: Character, target: Character, spells: list[Method], bonus: i64, quick: bool) -> None:
+def _channel(me: Character, patron: Patron, spent: bool) -> None:
+    """For this turn the patron's aspect always fits, unless a quick cast has used it up."""
+    me.channel = me.aspects.all[patron.aspect]
+    me.channel_spent = spent
+
+
+def cast(me: Character, target: Character, spells: list[Method], bonus: i64) -> None:
     assert me.sheet.patron is not None
     spell = choose_method(me, spells, target)
     me.game.tell("cast", me, None, bonus, spell.name)
     me.next_bonus = bonus
-    me.channel = me.aspects.all[me.sheet.patron.aspect]
-    me.channel_spent = quick
     if spells is me.sheet.patron.attacks:
         attack(me, target, spell)
     else:
         create_aspect(me, target.aspects, spell)
     me.next_bonus = 0
-    me.channel = None
 
 
 class Pray(OnSelf):
@@ -70,7 +73,9 @@ class Pray(OnSelf):
 
     def perform(self, me: Character, target: Character) -> None:
         assert me.sheet.patron is not None
+        _channel(me, me.sheet.patron, False)
         me.casting.granted = pray(me, me.sheet.patron)
+        me.channel = None
 
 
 class Cast(OnEnemy):
@@ -93,12 +98,14 @@ class Cast(OnEnemy):
     def perform(self, me: Character, target: Character) -> None:
         assert me.sheet.patron is not None
         bonus = me.casting.power
+        _channel(me, me.sheet.patron, self.quick)
         if self.quick:
             me.spend_point()
             me.game.tell("quick cast", me, None, 1)
             bonus = pray(me, me.sheet.patron)
         if bonus != NO_POWER and me.standing:
-            cast(me, target, self.spells(me.sheet.patron), bonus, self.quick)
+            cast(me, target, self.spells(me.sheet.patron), bonus)
+        me.channel = None
 
 
 class QuickCast(Cast):

@@ -101,6 +101,13 @@ class ZoneAlliesHere(ZoneFact):
         return count_in(it.index, me.team.members)
 
 
+class ZoneLeaderHere(ZoneFact):
+    about = "You are a follower, and your leader stands in it."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return me.leader is not None and me.leader.standing and me.leader.zone == it.index
+
+
 class ZoneToEnemy(ZoneFact):
     about = "Zones from it to your nearest enemy."
 
