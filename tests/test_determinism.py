@@ -19,7 +19,7 @@ def test_the_stream_is_pinned():
     """If this fails, every stored result has stopped repeating."""
     stream = Stream("dice/mara/0")
     stream.start(digest("1") + 4031)
-    assert [stream.random.randrange(81) for _ in range(8)] == [49, 25, 10, 43, 33, 71, 7, 58]
+    assert [stream.below(81) for _ in range(8)] == [49, 25, 10, 43, 33, 71, 7, 58]
 
 
 PINNED_ROWS = {

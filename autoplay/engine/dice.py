@@ -54,10 +54,18 @@ class Stream:
 
     def __init__(self, name: str) -> None:
         self.key: Final[i64] = digest(name)
-        self.random = Random(0)
+        self._run_key: i64 = 0
+        self._random: Random | None = None
 
     def start(self, run_key: i64) -> None:
-        self.random = Random(self.key + run_key)
+        """Seeding waits for the first draw, as most runs never use most streams."""
+        self._run_key = run_key
+        self._random = None
+
+    def below(self, limit: i64) -> i64:
+        if self._random is None:
+            self._random = Random(self.key + self._run_key)
+        return self._random.randrange(limit)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -69,7 +77,7 @@ class Dice:
         self.second_face: i64 = 0
 
     def face(self, die: Die, stream: Stream) -> i64:
-        return stream.random.randrange(die.sides)
+        return stream.below(die.sides)
 
     def roll(self, die: Die, stream: Stream) -> i64:
         return die.values[0] if die.certain else die.values[self.face(die, stream)]

@@ -91,6 +91,13 @@ class Actor:
         raise NotImplementedError
 
 
+def _event(
+    round: i64, kind: str, actor: Actor | None, target: Actor | None, amount: i64, detail: str
+) -> Event:
+    names = [each.name if each else "" for each in (actor, target)]
+    return Event(round, kind, names[0], names[1], amount, detail)
+
+
 class Game:
     """One scene in play. A game fills in the methods under "What each game supplies"."""
 
@@ -251,9 +258,8 @@ class Game:
     def tell(
         self, kind: str, actor: Actor | None, target: Actor | None, amount: i64, detail: str = ""
     ) -> None:
-        if self.log is not None:
-            names = [each.name if each else "" for each in (actor, target)]
-            self.log.append(Event(self.rounds, kind, names[0], names[1], amount, detail))
+        if self.log is not None:  # kept this small so that the compiler inlines it
+            self.log.append(_event(self.rounds, kind, actor, target, amount, detail))
 
     # Saving
 

@@ -32,6 +32,11 @@ class Routes:
     def __init__(self, zones: i64, routes: list[Route]) -> None:
         self._zones: Final = zones
         self._routes: Final = vec[Route](routes)
+        self._sight: Final = vec[i64]([route.sight for route in routes])
+
+    def sight(self, start: i64, end: i64) -> i64:
+        """The same as `between(start, end).sight`, which is asked most of all."""
+        return self._sight[start * self._zones + end]
 
     def between(self, start: i64, end: i64) -> Route:
         return self._routes[start * self._zones + end]

@@ -129,7 +129,7 @@ def _divide(attacker: Character, targets: list[Character], total: i64) -> list[i
 
 
 def in_reach(me: Character, target: Character) -> bool:
-    return target.standing and me.best_reaching(me.profile.attacks, target.zone) is not None
+    return target.standing and me.can_attack_into(target.zone)
 
 
 def _may_attack(me: Character, target: Character) -> bool:

@@ -45,6 +45,7 @@ class Conflict(Game):
             "the campaign", setup.campaign_aspects, [], self.rules
         )
         self.campaign_aspects.scope = CAMPAIGN
+        self.no_aspects: Final = Aspects("", [], [], self.rules)
         self.deck: Final = Deck(self.rules.deck) if self.rules.deck else None
         self.zones: Final = [
             Zone(index, Aspects(name, setup.zone_aspects[index], [], self.rules))

@@ -67,12 +67,11 @@ def _offers(decision: Decision, me: Character, effort: Effort, rival: Character)
 
 def _in_reach(me: Character) -> list[Aspects]:
     """The aspects that bear on the roll: mine, my zone's, the scene's, then the rival's."""
-    holders = [me.aspects, me.here.aspects, me.game.scene_aspects]
-    rival = me.effort.rival.who
-    if me.game.roll.personal:
-        if rival.zone != me.zone:
-            holders.append(rival.here.aspects)
-        holders.append(rival.aspects)
+    game, rival = me.game, me.effort.rival.who
+    apart = game.roll.personal and rival.zone != me.zone
+    there = rival.here.aspects if apart else game.no_aspects
+    theirs = rival.aspects if game.roll.personal else game.no_aspects
+    holders = [me.aspects, me.here.aspects, game.scene_aspects, there, theirs]
     if me.game.campaign_aspects.all:
         holders.append(me.game.campaign_aspects)
     if not me.rules.scopes:
@@ -89,13 +88,16 @@ def _lends_boost(ally: Character, me: Character) -> bool:
 def _holds_free_invokes(me: Character) -> bool:
     """Asked on every roll, so the usual answers are found without listing anything."""
     rival, side = me.effort.rival.who, me.side
-    if me.rules.scopes or me.effort.spun:
+    if me.effort.invokes > 0 and (me.rules.scopes or me.effort.spun):
         return len(free_aspects(me)) > 0
     if me.boosts() > 0 or me.aspects.free_invokes(side) > 0:
         return True
     if me.game.roll.personal and rival.aspects.free_invokes(side) > 0:
         return True
     elsewhere = me.team_boosts() > 0 or me.game.invokes_around(side) > 0
+    if me.rules.scopes:
+        for ally in me.team.members:
+            elsewhere = elsewhere or ally.aspects.free_invokes(side) > 0
     return elsewhere and len(free_aspects(me)) > 0
 
 

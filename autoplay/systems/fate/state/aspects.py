@@ -139,9 +139,12 @@ class Aspects:
         return OWN if self.bearer is me else ALLIES if self.bearer.side == me.side else OPPONENTS
 
     def remove(self, aspect: Aspect) -> None:
-        aspect.grant(PARTY, -aspect.party_invokes)
-        aspect.grant(FOES, -aspect.foe_invokes)
-        self.all.remove(aspect)
+        self.party_invokes -= aspect.party_invokes
+        self.foe_invokes -= aspect.foe_invokes
+        if aspect is self.all[-1]:  # as on every reset, where a search would be slow
+            self.all.pop()
+        else:
+            self.all.remove(aspect)
 
     def carry(self, tape: Tape) -> None:
         count = tape.carry(len(self.all))

@@ -195,11 +195,16 @@ class Character(Actor):
         return self.game.routes.between(self.zone, zone)
 
     def best_reaching(self, methods: list[Method], zone: i64) -> Method | None:
-        sight = self.route_to(zone).sight
+        sight = self.game.routes.sight(self.zone, zone)
         for method in methods:
             if method.reach >= sight and self.may_use(method):
                 return method
         return None
+
+    def can_attack_into(self, zone: i64) -> bool:
+        if self.game.routes.sight(self.zone, zone) <= self.profile.longest_range:
+            return True
+        return len(self.swaps) > 0 and self.best_reaching(self.profile.attacks, zone) is not None
 
     def may_use(self, method: Method) -> bool:
         if method.stunt is None:

@@ -113,6 +113,7 @@ class Profile:
         sure = [each for each in self.attacks if each.stunt is None or each.stunt.always_on]
         self.best_attack: Final[i64] = ranks[sure[0].skill.index] if sure else HOPELESS
         self.best_range: Final[i64] = sure[0].reach if sure else 0
+        self.longest_range: Final[i64] = max([-1, *[each.reach for each in sure]])
         self.best_ploy: Final[i64] = max([HOPELESS, *[ranks[m.skill.index] for m in ploys]])
 
     def grants(self, stunt: Stunt) -> bool:

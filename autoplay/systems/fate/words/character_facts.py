@@ -25,10 +25,11 @@ def _edge(actor: Character, methods: list[Method], target: Character) -> i64:
 def enemy_within(me: Character, moves: i64) -> bool:
     reach = me.profile.best_range
     for enemy in me.enemy.members:
-        if enemy.standing:
-            route = me.route_to(enemy.zone)
-            if route.sight <= reach or (moves > 0 and route.steps <= reach + moves):
-                return True
+        if enemy.standing and (
+            me.game.routes.sight(me.zone, enemy.zone) <= reach
+            or (moves > 0 and me.route_to(enemy.zone).steps <= reach + moves)
+        ):
+            return True
     return False
 
 
