@@ -175,6 +175,10 @@ class TestHarm:
             hit + bonus
         ]
 
+    def test_three_other_sizes_keep_their_grades(self):
+        slots = duel(house={"consequences": [2, 4, 6]})["Bob"].sheet.slots
+        assert [slot.name.split()[0] for slot in slots] == ["minor", "moderate", "severe"]
+
     def test_conceding_pays_nothing(self):
         assert duel().play(("Ann", "concede")).amounts("concede") == [0]
 
@@ -215,8 +219,20 @@ class TestMinions:
             == 2 + bonus
         )
 
+    def test_the_bonus_goes_on_every_skill(self):
+        table = duel({"Archery": 3, "Perception": 5}, {"nameless": "fair", "count": 7})
+        assert table.play(ATTACK, dice=[0, 0]).amounts("roll") == [3, 3]
+
+    def test_an_objective_waits_for_attached_minions_to_fall(self):
+        guards = who("Guards", nameless="average", count=2, attached_to="Bob")
+        table = conflict([who("Ann")], [who("Bob"), guards], objective={"take_out": "Guards"})
+        table.finish_round()
+        assert not table.game.over
+        table.play(ATTACK, dice=[3, 0])
+        assert table.game.over
+
     def test_four_stress_removes_two_fair_minions(self):
-        table = duel({"Steel": 4}, {"nameless": "fair", "count": 3})
+        table = duel({"Steel": 4 + 1}, {"nameless": "fair", "count": 3})  # three defend at +1
         table.play(ATTACK, dice=[0, 0])
         assert table["Bob"].members == 1
 
@@ -302,6 +318,13 @@ class TestBoons:
         )
         assert table.play(STRIKE, ("Ann", "use", "Unusual"), dice=[0, 0]).amounts("roll") == [1, 0]
         assert table.play(STRIKE, dice=[0, 0]).amounts("roll") == [4, 0]
+
+    def test_denying_the_gang_up_covers_attached_minions_and_spares_a_lone_foes_dice(self):
+        ann = who("Ann", stunts={"negate": "gang-up"})
+        guards = who("Guards", nameless="average", count=4, attached_to="Bob")
+        assert conflict([ann], [who("Bob"), guards]).play(STRIKE, dice=[1, 0]).amounts("hit") == [1]
+        blast = conflict([ann], [who("Bob", zone_attack=True)])
+        assert blast.play(("Bob", "zone attack"), dice=[2, 0]).amounts("hit") == [2]
 
     def test_gnosis_magic_costs_a_point_a_roll(self):
         table = duel({"Gnosis": 4, "Steel": 1, "fate_points": 2, "magic": "always"})

@@ -33,6 +33,10 @@ class TestAccelerated:
         assert list(thugs["Bob"].body.boxes.values) == [1, 2]
         assert thugs.fact("Bob", "attack") == 2
 
+    def test_a_group_is_never_frailer_than_one(self):
+        tables = [duel(foe={"nameless": "good", "count": n}, rules=FAE) for n in (1, 2, 6)]
+        assert [table.fact("Bob", "stress left") for table in tables] == [3, 3, 6]
+
     def test_a_mook_is_skilled_and_bad_at_things(self):
         mook = {"nameless": "mook", "skilled_at": ["attack", "Quick"], "bad_at": "defend"}
         table = duel(foe=mook, rules=FAE)

@@ -79,6 +79,7 @@ NEEDS = {
     "ratings_cover": {"harm": "mental"},
     "reshuffle_after": {"dice": "deck"},
     "share_per_fight": {"starting_points": "aspects"},
+    "consequence_grades": {"consequences": [2, 4]},
     "spin": {"boosts": False},
     "mob_bands": {"mobs": "bands"},
     "hit_bands": {"party": [who("Ann", Fight=4)]},

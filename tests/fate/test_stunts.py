@@ -103,6 +103,43 @@ class TestOnARoll:
         ]
 
 
+class TestTheChoiceOfSkill:
+    """A bonus on a lesser skill makes it the one to roll."""
+
+    APPROACHES = {"Forceful": 3, "Flashy": 2}
+
+    @pytest.mark.parametrize(
+        ("action", "choice", "place"),
+        [
+            ("attack", ATTACK, 0),
+            ("defend", STRIKE, 1),
+            ("create advantage", ("Ann", "create advantage"), 0),
+        ],
+    )
+    def test_always(self, action, choice, place):
+        stunt = {"bonus": 2, "skill": "Flashy", "action": action}
+        table = having(stunt, self.APPROACHES, rules="fate-accelerated")
+        assert table.play(choice, dice=[0, 0]).amounts("roll")[place] == 4
+
+    @pytest.mark.parametrize(("fits", "roll"), [(1, "Flashy +2, bonus +2"), (0, "Forceful +3,")])
+    def test_the_fiction_rules_once_and_before_the_choice(self, fits, roll):
+        stunt = {"bonus": 2, "skill": "Flashy", "action": "attack", "applies": "50%"}
+        table = having(stunt, self.APPROACHES, rules="fate-accelerated")
+        assert table.play(ATTACK, dice=[fits, 0, 0]).details("roll")[0].startswith(roll)
+
+    def test_a_penalty_makes_another_skill_better(self):
+        mud = [{"name": "Mud", "bonus": -2, "skill": "Athletics"}]
+        table = duel({"Athletics": 3, "Fight": 2}, modifiers=mud)
+        assert table.play(STRIKE, dice=[0, 0]).amounts("roll")[1] == 2
+
+    @pytest.mark.parametrize("step", [1, -1])
+    def test_the_order_on_the_sheet_does_not_matter(self, step):
+        stunts = [{"use": "Lore", "against": "Fight"}, {"use": "Will", "against": "Fight"}]
+        stunts += [{"bonus": 1, "on": "attacked"}, {"armor": 2, "on": "attacked"}]
+        table = duel({"Lore": 2, "Will": 4, "stunts": stunts[::step]}, {"Fight": 8})
+        assert table.play(STRIKE, dice=[0, 0]).amounts("hit") == [8 - 4 - 1 - 2]
+
+
 class TestLimits:
     @pytest.mark.parametrize(
         ("limit", "uses"), [({"cost": 2}, 1), ({"per_scene": 1}, 1), ({"per_session": 2}, 2)]
@@ -276,6 +313,17 @@ class TestActivated:
         table.play(("Bob", "create advantage"), dice=[3, 0])
         table.play(("Ann", "use stunt"))
         assert table["Ann"].aspects.all == []
+
+    def test_each_of_several_effects_must_have_something_to_work_on(self):
+        table = having({"recover": "stress", "remove": True}, {"hurt": {"stress": [1]}})
+        with pytest.raises(AssertionError, match="never used"):
+            table.play(("Ann", "use stunt"))
+
+    def test_placing_aspects_is_held_to_what_the_fiction_supports(self):
+        table = having({"place": "aspect", "on": "activated"}, house={"advantages": 2})
+        with pytest.raises(AssertionError, match="never used"):
+            table.play(*[("Ann", "unleash")] * 3)
+        assert table.fact("Bob", "free invokes", "Ann") == 2
 
     def test_a_fixed_hit_is_the_turns_action(self):
         table = having({"hit": 2, "on": "activated"})

@@ -31,8 +31,8 @@ def _roll(me: Character, holder: Aspects, method: Method, discovery: bool) -> i6
     return shifts
 
 
-def _method_for(me: Character, holder: Aspects) -> Method:
-    return choose_method(me, me.profile.ploys, holder.bearer or me)
+def _method_for(me: Character, holder: Aspects, action: i64 = CREATE_ADVANTAGE) -> Method:
+    return choose_method(me, action, me.profile.ploys, holder.bearer or me)
 
 
 def _earn(me: Character, aspect: Aspect, shifts: i64) -> None:
@@ -160,4 +160,5 @@ class Exploit(Action[Character, Aspect]):
         ]
 
     def perform(self, me: Character, target: Aspect) -> None:
-        exploit_aspect(me, target, _method_for(me, target.holder))
+        action = DISCOVER if target.hidden else CREATE_ADVANTAGE
+        exploit_aspect(me, target, _method_for(me, target.holder, action))

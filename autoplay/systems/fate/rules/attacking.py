@@ -35,7 +35,8 @@ def attack(attacker: Character, target: Character, method: Method) -> None:
         roll.actor.rating = attacker.sheet.weapon[method.harm]
         defend(roll, defender, target, method, willing)
         _resolve(roll, defender, method)
-    attacker.pending = defender.pending = None
+    attacker.drop_pending()
+    defender.drop_pending()
 
 
 def _resolve(roll: Roll, defender: Character, method: Method) -> None:
@@ -79,7 +80,7 @@ def attack_many(attacker: Character, targets: list[Character], method: Method, s
     willing = {target: will_defend(attacker, target) for target in targets}
     targets = [target for target in targets if target.standing]
     if not targets:
-        attacker.pending = None
+        attacker.drop_pending()
         return
     total = _roll_once(attacker, targets[0], method)
     weapon = roll.actor.rating
@@ -170,7 +171,7 @@ class Attack(OnEnemy):
         return _may_attack(me, target)
 
     def perform(self, me: Character, target: Character) -> None:
-        attack(me, target, choose_method(me, me.profile.attacks, target))
+        attack(me, target, choose_method(me, ATTACK, me.profile.attacks, target))
 
 
 class SplitAttack(OnEnemy):
@@ -181,7 +182,7 @@ class SplitAttack(OnEnemy):
         return _may_attack(me, target) and len(_with_neighbours(me, target, me.enemy.members)) > 1
 
     def perform(self, me: Character, target: Character) -> None:
-        method = choose_method(me, me.profile.attacks, target)
+        method = choose_method(me, ATTACK, me.profile.attacks, target)
         attack_many(me, _with_neighbours(me, target, me.enemy.members), method, True)
 
 
@@ -202,10 +203,10 @@ class ZoneAttack(OnEnemy):
         if power is not None:
             methods = _area_methods(me, power)
             crowd = me.enemy.members if power.stunt.area == "enemies" else crowd
-        method = choose_method(me, methods, target)
+        method = choose_method(me, ATTACK, methods, target)
         if power is not None:
             pay_for(me, power)
-            me.pending = power.stunt
+            me.pending.append(power.stunt)
         attack_many(me, _with_neighbours(me, target, crowd), method, False)
 
 

@@ -10,11 +10,14 @@ from mypy_extensions import i64
 from autoplay.engine.game import (
     ABSENT,
     BOTH_DOWN,
+    CONCEDED,
+    FLED,
     FOES_BEATEN,
     OBJECTIVE_MET,
     OUT_OF_TIME,
     SIDES,
     STANDING,
+    TAKEN_OUT,
     Game,
 )
 from autoplay.engine.tape import Tape
@@ -86,6 +89,7 @@ class Conflict(Game):
         self.stamp: i64 = 0
         self.threatened = self.characters[0]
         self.methods: list[Method] = []
+        self.method_action: i64 = 0
         self.method: Method | None = None
         self.shares: list[Share] = []
         self.hit_ways: list[Absorption] = []
@@ -154,7 +158,7 @@ class Conflict(Game):
         if self.tasks_done != bit(len(objective.tasks)) - 1:
             return False
         for index in objective.take_out:
-            if self.characters[index].status in (STANDING, ABSENT):
+            if self.characters[index].status not in (TAKEN_OUT, CONCEDED, FLED):
                 return False
         for member in self.party.members:
             must_reach = member.index in objective.runners if objective.runners else member.standing

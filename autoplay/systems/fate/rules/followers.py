@@ -10,16 +10,22 @@ from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.sheet import Skill
 
 
-def attached_bonus(leader: Character, skill: Skill) -> i64:
-    """Companions amplify a skill that one of them has higher. Minions lend their group bonus."""
-    amplified = False
-    numbers: i64 = 0
+def minions_bonus(leader: Character) -> i64:
+    """Attached minions lend their group bonus."""
+    bonus: i64 = 0
     for follower in leader.followers:
         if follower.status == ATTACHED and follower.nameless:
-            numbers = max(numbers, follower.profile.group_bonus)
-        elif follower.status == ATTACHED and follower.rank(skill) > leader.rank(skill):
-            amplified = True
-    return numbers + amplified
+            bonus = max(bonus, follower.profile.group_bonus)
+    return bonus
+
+
+def amplified(leader: Character, skill: Skill) -> bool:
+    """Attached companions add 1 to a skill that one of them has higher."""
+    for follower in leader.followers:
+        companion = follower.status == ATTACHED and not follower.nameless
+        if companion and follower.rank(skill) > leader.rank(skill):
+            return True
+    return False
 
 
 class Detach(Action[Character, Character]):

@@ -15,7 +15,7 @@ from autoplay.systems.fate.rules.stunt_effects import hit
 from autoplay.systems.fate.state.aspects import ADVANTAGE
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.magic import NO_POWER, Patron
-from autoplay.systems.fate.state.roll import CREATE_ADVANTAGE
+from autoplay.systems.fate.state.roll import ATTACK, CREATE_ADVANTAGE
 from autoplay.systems.fate.state.sheet import EXTREME, MENTAL, PHYSICAL, Method, Slot
 
 SLOT: Final = "slot"
@@ -54,10 +54,11 @@ def _channel(me: Character, patron: Patron, spent: bool) -> None:
 
 def cast(me: Character, target: Character, spells: list[Method], bonus: i64) -> None:
     assert me.sheet.patron is not None
-    spell = choose_method(me, spells, target)
+    attacks = spells is me.sheet.patron.attacks
+    spell = choose_method(me, ATTACK if attacks else CREATE_ADVANTAGE, spells, target)
     me.game.tell("cast", me, None, bonus, spell.name)
     me.next_bonus = bonus
-    if spells is me.sheet.patron.attacks:
+    if attacks:
         attack(me, target, spell)
     else:
         create_aspect(me, target.aspects, spell)
@@ -120,6 +121,9 @@ class CastAdvantage(Cast):
 
     def spells(self, patron: Patron) -> list[Method]:
         return patron.ploys
+
+    def targets(self, me: Character) -> list[Character]:
+        return super().targets(me) if me.advantages_left > 0 else me.nobody
 
 
 class QuickCastAdvantage(CastAdvantage):

@@ -7,9 +7,14 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import OPPONENT
-from autoplay.systems.fate.rules.followers import attached_bonus
+from autoplay.systems.fate.rules.followers import amplified, minions_bonus
 from autoplay.systems.fate.rules.invoking import bid, may_bid
-from autoplay.systems.fate.rules.stunt_use import enhance, pay_for, substitute
+from autoplay.systems.fate.rules.stunt_use import (
+    best_with_stunts,
+    enhance,
+    pay_for,
+    rule_on_leanings,
+)
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import DEFEND, OVERCOME, Effort, Roll
 from autoplay.systems.fate.state.setup import NOBODY
@@ -48,14 +53,14 @@ def oppose(roll: Roll, rival: Character, skills: list[Skill], protects: Characte
 
 
 def best_skill(me: Character, action: i64, skills: list[Skill], rival: Character) -> Skill:
-    return substitute(me, action, skills, rival) if me.swaps else me.best_of(skills)
+    return best_with_stunts(me, action, skills, rival) if me.triggers else me.best_of(skills)
 
 
 def stand_open(roll: Roll, target: Character) -> None:
     """A target who does not defend opposes with 0."""
     roll.personal = True
     roll.opposition.begin(target, None, 0, False)
-    target.pending = None
+    target.drop_pending()
 
 
 def set_difficulty(roll: Roll, difficulty: i64) -> None:
@@ -101,7 +106,7 @@ def _take_up(effort: Effort, who: Character, skill: Skill) -> None:
     effort.bonus = -who.penalty
     who.penalty = 0
     if who.followers:
-        effort.bonus += attached_bonus(who, skill)
+        effort.bonus += minions_bonus(who) + amplified(who, skill)
 
 
 def _approach_that_fits(me: Character, skill: Skill) -> Skill:
@@ -175,10 +180,13 @@ WHICH_SKILL: Final = Decision(
 )
 
 
-def choose_method(me: Character, methods: list[Method], target: Character) -> Method:
+def choose_method(me: Character, action: i64, methods: list[Method], target: Character) -> Method:
+    if me.leanings:
+        rule_on_leanings(me, action, target)
+        methods = sorted(methods, key=lambda each: -me.promise(action, each.skill, None))
     if len(methods) > 1 and me.heeds(WHICH_SKILL):
         me.opponent = target
-        me.game.methods = methods
+        me.game.methods, me.game.method_action = methods, action
         me.game.decide(WHICH_SKILL, me)
         method = me.game.method
     else:
@@ -186,5 +194,5 @@ def choose_method(me: Character, methods: list[Method], target: Character) -> Me
     assert method is not None
     if method.stunt is not None:
         pay_for(me, me.powers[method.stunt.index])
-        me.pending = method.stunt
+        me.pending.append(method.stunt)
     return method

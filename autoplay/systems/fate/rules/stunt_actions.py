@@ -49,7 +49,8 @@ class UseStunt(Action[Character, Power]):
 
 def _aimed(me: Character) -> Power | None:
     for power in ready_powers(me):
-        if power.stunt.aims_at_enemy and has_use(me, power.stunt):
+        supported = power.stunt.place != "aspect" or me.advantages_left > 0
+        if power.stunt.aims_at_enemy and supported and has_use(me, power.stunt):
             return power
     return None
 
@@ -69,6 +70,7 @@ class Unleash(OnEnemy):
         assert power is not None
         me.game.tell("unleash", me, target, 0)
         pay_for(me, power)
+        me.advantages_left -= power.stunt.place == "aspect"
         take_effect(me, power.stunt, target)
 
 

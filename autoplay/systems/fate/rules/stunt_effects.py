@@ -28,19 +28,16 @@ def hostile_advantages(me: Character) -> list[Aspect]:
 
 
 def has_use(me: Character, stunt: Stunt) -> bool:
-    """False if what the stunt clears, removes or worsens is not there."""
-    if stunt.recover == "stress":
-        return me.track(me.game.setup.harm).marked != 0
-    if stunt.recover == "consequence":
-        return treatable(me, False) is not None
-    if stunt.negate == "consequence":
-        return worst_to_mute(me) is not None
-    if stunt.worsen:
-        wound = me.game.last_consequence
-        return wound is not None and wound.is_on_enemy_of(me)
-    if stunt.place == "invoke" or stunt.redirect == "taunt":
-        return me.game.last_advantage is not None
-    return not stunt.remove or len(hostile_advantages(me)) > 0
+    """False if anything that the stunt clears, removes or worsens is not there."""
+    dealt, made = me.game.last_consequence, me.game.last_advantage
+    return not (
+        (stunt.recover == "stress" and me.track(me.game.setup.harm).marked == 0)
+        or (stunt.recover == "consequence" and treatable(me, False) is None)
+        or (stunt.negate == "consequence" and worst_to_mute(me) is None)
+        or (stunt.worsen and (dealt is None or not dealt.is_on_enemy_of(me)))
+        or ((stunt.place == "invoke" or stunt.redirect == "taunt") and made is None)
+        or (stunt.remove and not hostile_advantages(me))
+    )
 
 
 def take_effect(me: Character, stunt: Stunt, opponent: Character) -> None:
@@ -121,7 +118,7 @@ def redirected(attacker: Character, target: Character, method: Method) -> Charac
     """The target may pass the attack to a minion, or else a bodyguard may take it."""
     minions = [ally for ally in target.team.members if target.beside(ally) and ally.nameless]
     if minions and _reacts(target, attacker, method, "to minion", ""):
-        target.pending = None
+        target.drop_pending()
         return minions[0]
     for ally in target.team.members:
         if target.beside(ally) and _reacts(ally, attacker, method, "to me", ""):
@@ -134,7 +131,7 @@ def fends_off(me: Character, attacker: Character, method: Method) -> bool:
     if me.triggers & WHEN_ATTACKED == 0:
         return False
     if _reacts(me, attacker, method, "", "attack"):
-        me.pending = None
+        me.drop_pending()
         return True
     _reacts(me, attacker, method, "", "")
     return False
@@ -142,11 +139,12 @@ def fends_off(me: Character, attacker: Character, method: Method) -> bool:
 
 def shrugs_off_advantage(me: Character, attacker: Character, method: Method) -> bool:
     shrugged = me.triggers & WHEN_ATTACKED != 0 and _reacts(me, attacker, method, "", "advantage")
-    me.pending = None
+    me.drop_pending()
     return shrugged
 
 
 def _reacts(me: Character, attacker: Character, method: Method, redirect: str, negate: str) -> bool:
+    """One stunt is enough to redirect or negate. Those that do neither all work together."""
     for power in me.powers:
         stunt = power.stunt
         wanted = stunt.trigger == WHEN_ATTACKED and (stunt.redirect, stunt.negate) == (
@@ -154,9 +152,10 @@ def _reacts(me: Character, attacker: Character, method: Method, redirect: str, n
             negate,
         )
         if wanted and among(method.skill, stunt.against) and fires(me, power, attacker):
-            me.pending = stunt  # its bonus and Armor wait for the defense roll
+            me.pending.append(stunt)  # its bonus and Armor wait for the defense roll
             take_effect(me, stunt, attacker)
-            return True
+            if redirect or negate:
+                return True
     return False
 
 

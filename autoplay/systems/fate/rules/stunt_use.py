@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.followers import minions_bonus
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import ATTACK, Effort, Roll
 from autoplay.systems.fate.state.sheet import Skill
@@ -38,7 +39,12 @@ def _available(me: Character, power: Power, opponent: Character) -> bool:
 def fires(me: Character, power: Power, opponent: Character) -> bool:
     """Also asks the strategy, where the stunt is optional, and pays for it."""
     optional = power.stunt.optional
-    if (optional and not me.heeds(USE_STUNT)) or not _available(me, power, opponent):
+    if optional and not me.heeds(USE_STUNT):
+        return False
+    me.opponent = opponent
+    if not (
+        power.open and affordable(me, power) if power.ruled else _available(me, power, opponent)
+    ):
         return False
     if optional:
         me.game.offered = [power]
@@ -70,26 +76,37 @@ def open_stunts(me: Character) -> None:
             power.open = wanted and me.profile.grants(stunt) and _available(me, power, me)
 
 
-def close_stunts(me: Character) -> None:
-    for power in me.powers:
-        power.open = power.stunt.always_on
+def close_stunts(powers: list[Power]) -> None:
+    for power in powers:
+        power.open, power.ruled = power.stunt.always_on, False
 
 
-def substitute(me: Character, action: i64, skills: list[Skill], rival: Character) -> Skill:
-    """The best of `skills`, or a better one that a stunt allows, to defend or overcome with."""
-    best = me.best_of(skills)
-    against = me.game.roll.actor.skill if rival is not me else None
-    for power in me.swaps:
+def rule_on_leanings(me: Character, action: i64, opponent: Character) -> None:
+    """A player knows whether a stunt applies before choosing the skill that it would help."""
+    for power in me.leanings:
         stunt = power.stunt
-        assert stunt.use is not None
+        if stunt.covers(action) and not stunt.always_on:
+            wanted = not stunt.optional or me.heeds(USE_STUNT)
+            power.open, power.ruled = wanted and _available(me, power, opponent), True
+
+
+def best_with_stunts(me: Character, action: i64, skills: list[Skill], rival: Character) -> Skill:
+    """To defend or overcome with: the best of `skills`, or a better one that a stunt allows."""
+    against = me.game.roll.actor.skill if rival is not me else None
+    rule_on_leanings(me, action, rival)
+    best = me.best_for(action, skills, against)
+    swaps = [
+        (me.promise(action, power.stunt.use, against) - me.promise(action, best, against), power)
+        for power in me.swaps
+        if power.stunt.use is not None and power.stunt.covers(action)
+    ]
+    for gain, power in sorted(swaps, key=lambda swap: -swap[0]):
+        stunt = power.stunt
         replaces = any(among(skill, stunt.instead_of) for skill in skills)
-        better = me.rank(stunt.use) > me.rank(best)
-        fitting = stunt.covers(action) and among(against, stunt.against)
-        if better and replaces and fitting:
-            me.game.stunt_gain = me.rank(stunt.use) - me.rank(best)
-            if fires(me, power, rival):
-                me.pending = stunt
-                return stunt.use
+        me.game.stunt_gain = gain
+        if gain > 0 and replaces and among(against, stunt.against) and fires(me, power, rival):
+            me.pending.append(stunt)
+            return stunt.use or best
     return best
 
 
@@ -99,9 +116,9 @@ def enhance(roll: Roll, after_bidding: bool) -> None:
         roller = effort.who
         if effort.skill is None or not effort.bids:
             continue
-        if roller.pending is not None:
-            _apply(effort, roller.pending)
-            roller.pending = None
+        for stunt in roller.pending:
+            _apply(effort, stunt)
+        roller.drop_pending()
         _enhance(roll, effort, roller, after_bidding)
         if roller.game.stunts_help_allies:
             for ally in roller.team.members:
@@ -110,6 +127,8 @@ def enhance(roll: Roll, after_bidding: bool) -> None:
     if after_bidding:
         _shift_outcome(roll.actor)
         _shift_outcome(roll.opposition)
+        close_stunts(roll.actor.who.leanings)
+        close_stunts(roll.opposition.who.leanings)
 
 
 def _enhance(roll: Roll, effort: Effort, me: Character, after_bidding: bool) -> None:
@@ -151,13 +170,14 @@ def _gang_up(stunt: Stunt, effort: Effort) -> i64:
     rival = effort.rival
     if stunt.negate != "gang-up" or rival.skill is None:
         return 0
-    return rival.rank - rival.who.sheet.profiles[0].ranks[rival.skill.index]
+    mob = rival.who.rank(rival.skill) - rival.who.sheet.profiles[0].ranks[rival.skill.index]
+    return max(mob, 0) + minions_bonus(rival.who)
 
 
 def _apply(effort: Effort, stunt: Stunt) -> None:
     effort.bonus += _gain(stunt, effort)
     effort.rating += stunt.weapon if effort.acting else stunt.armor
-    effort.rival.rank -= max(_gang_up(stunt, effort), 0)
+    effort.rival.bonus -= _gang_up(stunt, effort)
     effort.outcome = stunt.outcome or effort.outcome
 
 

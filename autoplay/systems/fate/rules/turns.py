@@ -83,7 +83,7 @@ def _act(me: Character, moves: i64) -> None:
     me.moves_left = me.moves_granted = 0
     me.blocker = None
     if me.triggers:
-        close_stunts(me)
+        close_stunts(me.powers)
 
 
 def _may_move_on(me: Character) -> bool:

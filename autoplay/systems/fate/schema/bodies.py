@@ -12,6 +12,7 @@ from autoplay.systems.fate.state.sheet import (
     MENTAL,
     MILD,
     PHYSICAL,
+    SEVERE,
     Boxes,
     Slot,
 )
@@ -20,14 +21,14 @@ from autoplay.systems.fate.state.sheet import (
 class Bodies:
     def __init__(self, settings: FateSettings, skills: SkillList) -> None:
         self._settings, self._skills = settings, skills
+        sizes = sorted(set(settings.consequences))
+        self._grades = sizes[:2] if len(sizes) == SEVERE else settings.consequence_grades
 
     def tracks(self, entry: FateCharacter, ranks: list[int]) -> list[Boxes]:
         """Of somebody with a name."""
         settings, table = self._settings, self._settings.stress_boxes
         with within("stress"):
             given = self.by_harm(entry.stress, len(settings.tracks))
-        if settings.hit_bands and any(given.values()):
-            raise InputError("these rules have no stress boxes. Remove them.", "stress")
         return [
             Boxes(
                 name,
@@ -45,7 +46,7 @@ class Bodies:
             return [self._slot(shifts, EITHER) for shifts in sorted(entry.consequences)]
         # The slot for one kind of harm comes first, so that it is used first.
         slots = [
-            self._slot(min(settings.consequences), harm)
+            self._slot(self._grades[0], harm)
             for harm in (PHYSICAL, MENTAL)
             if settings.consequences
             and 0 < settings.extra_mild_rank <= self._stress_rank(ranks, harm)
@@ -56,7 +57,7 @@ class Bodies:
         return slots
 
     def marked(self, entry: FateCharacter, tracks: list[Boxes]) -> tuple[int, int]:
-        stress = entry.hurt.stress
+        stress = entry.hurt.stress if entry.is_group or not self._settings.hit_bands else {}
         if EVERY_TRACK in stress:
             stress = {HARMS[self._skills.harms[0]]: stress[EVERY_TRACK]}
         with within("hurt", "stress"):
@@ -82,7 +83,7 @@ class Bodies:
 
     def _slot(self, shifts: int, harm: int, severity: int = 0) -> Slot:
         settings = self._settings
-        grade = (severity or MILD + sum(shifts > top for top in settings.consequence_grades)) - MILD
+        grade = (severity or MILD + sum(shifts > top for top in self._grades)) - MILD
         kind = "" if harm == EITHER else f" {HARMS[harm]}"
         name = f"{[*settings.consequence_names, 'extreme'][grade]}{kind} consequence"
         bonuses = settings.consequence_bonuses or [settings.invoke_bonus]

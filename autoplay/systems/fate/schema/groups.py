@@ -33,8 +33,9 @@ def mob(
     values = getattr(settings.nameless_stress, entry.nameless or "", []) if given is None else given
     one_per_hit = settings.boxes_per_hit == "one"
     if is_pooled(entry, settings):
-        if given is None and entry.count > 1:
-            values = list(range(1, entry.count // settings.mooks_per_box + 1))
+        boxes = entry.count // settings.mooks_per_box
+        if given is None and boxes > len(values):  # a group is never frailer than one of them
+            values = list(range(1, boxes + 1))
         return [Strength(ranks, _boxes(values, one_per_hit), 0)]
     if settings.nameless_fall == "boxes filled":
         values, one_per_hit = [1] * (sum(values) - 1), False

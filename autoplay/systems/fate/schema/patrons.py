@@ -36,7 +36,7 @@ class Caster:
         allowed = [spell for spell in self._entry.spells if spell.name not in self.barred]
 
         def spells(action: str) -> list[Method]:
-            return best_first([self._method(s) for s in allowed if s.action == action], ranks)
+            return best_first([self._method(s) for s in allowed if s.action == action], ranks, [])
 
         return Patron(
             name=form.name,

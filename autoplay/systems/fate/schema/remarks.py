@@ -12,6 +12,7 @@ from autoplay.systems.fate.schema.stunts import StuntForm
 from autoplay.systems.fate.state.roll import ATTACK
 from autoplay.systems.fate.state.setup import Setup
 from autoplay.systems.fate.state.sheet import MENTAL, PLAYER, Sheet
+from autoplay.systems.fate.state.stunts import ACTIONS
 
 
 def _count(number: int, thing: str) -> str:
@@ -29,6 +30,9 @@ def assumptions(scene: FateScene, settings: FateSettings) -> list[str]:
         said.append(f"the best approach fits {settings.approach_fit} of rolls")
     if any(entry.patron for entry in [*scene.party, *scene.foes]):
         said.append("nothing limits how often a caster prays")
+    rated = any(entry.weapon or entry.armor for entry in [*scene.party, *scene.foes])
+    if rated and scene.harm == "both" and settings.ratings_cover != "all":
+        said.append("Weapon and Armor apply to physical attacks only")
     untiered = [foe.name for foe in scene.foes if not foe.tier and not foe.is_group]
     if untiered:
         said.append('a foe without tier = "main" is a supporting NPC')
@@ -63,6 +67,18 @@ def warnings(
         if fold(name) not in familiar
     ]
     subjects: dict[str, list[str]] = {}
+    for entry in [*scene.party, *scene.foes]:
+        if (
+            settings.hit_bands
+            and not entry.is_group
+            and any([*entry.stress.values(), entry.hurt.stress])
+        ):
+            subjects.setdefault(
+                "these rules have no stress, so the boxes are left out.", []
+            ).append(entry.name)
+        if any(fold(name) not in map(fold, ACTIONS) for name in entry.bad_at):
+            remark = 'a bad skill is rolled only if no other will do. Try bad_at = "defend".'
+            subjects.setdefault(remark, []).append(entry.name)
     for sheet in setup.sheets:
         for remark in _remarks(sheet, settings, setup):
             subjects.setdefault(remark, []).append(sheet.name)

@@ -254,7 +254,7 @@ class FateSettings(Settings):
     consequences: SlotList = [2, 4, 6]
     """The consequence slots, by the shifts that each absorbs."""
     consequence_grades: Annotated[list[Shifts], Field(min_length=2, max_length=2)] = [2, 4]
-    """The most shifts that count as mild, and as moderate. Anything larger is severe."""
+    """The most shifts that count as mild, and as moderate, unless `consequences` has three sizes."""
     consequence_names: Annotated[list[Name], Field(min_length=3, max_length=3)] = [
         "mild",
         "moderate",

@@ -125,9 +125,11 @@ class SheetMaker:
             ]
         else:
             sizes = [(ranks, self.bodies.tracks(entry, ranks), 0)]
+        swayed = [skill for each in repertoire.stunts if each.sways_choice for skill in each.skills]
         listed = list(self.skills.by_folded_name.values())
         return [
-            Profile(ranks, attacks, ploys, tracks, listed, bonus) for ranks, tracks, bonus in sizes
+            Profile(ranks, attacks, ploys, tracks, listed, bonus, swayed)
+            for ranks, tracks, bonus in sizes
         ]
 
     def _breed(self, entry: FateCharacter) -> str:

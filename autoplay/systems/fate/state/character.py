@@ -12,7 +12,7 @@ from autoplay.engine.tape import Tape
 from autoplay.engine.zones import Route
 from autoplay.systems.fate.state.aspects import BOOST, Aspect, Aspects, Zone
 from autoplay.systems.fate.state.magic import Casting
-from autoplay.systems.fate.state.roll import Effort
+from autoplay.systems.fate.state.roll import DEFEND, Effort
 from autoplay.systems.fate.state.settings import Rules
 from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.sheet import (
@@ -113,6 +113,7 @@ class Character(Actor):
         self.casting: Final = Casting()
         self.powers: Final = [Power(stunt) for stunt in sheet.stunts]
         self.swaps: Final = [power for power in self.powers if power.stunt.use is not None]
+        self.leanings: Final = [power for power in self.powers if power.stunt.sways_choice]
         self.triggers: Final[i64] = sum({int(stunt.trigger) for stunt in sheet.stunts})
         self.leader: Character | None = None
         self.followers: Final[list[Character]] = []
@@ -122,7 +123,7 @@ class Character(Actor):
         self.moves_left: i64 = 0
         self.new_boosts: i64 = 0
         self.blocker: Character | None = None
-        self.pending: Stunt | None = None  # a stunt already paid for, that waits for the roll
+        self.pending: Final[list[Stunt]] = []  # stunts already paid for, that wait for the roll
         self.next_bonus: i64 = 0
         self.channel: Aspect | None = None  # the aspect that a spell is cast through
         self.channel_spent = False
@@ -211,8 +212,27 @@ class Character(Actor):
             return True
         return self.powers[method.stunt.index].open and self.spare_points() >= method.stunt.cost
 
-    def edge(self, method: Method, target: Character) -> i64:
-        return self.rank(method.skill) - target.rank(target.best_of(method.defenses))
+    def promise(self, action: i64, skill: Skill, against: Skill | None) -> i64:
+        """The rank, with the bonuses that stunts are known to give this skill and not others."""
+        total = self.rank(skill)
+        for power in self.leanings:
+            if power.open and power.stunt.covers(action) and power.stunt.suits(skill, against):
+                total += power.stunt.bonus
+        return total
+
+    def best_for(self, action: i64, skills: list[Skill], against: Skill | None) -> Skill:
+        if not self.leanings:
+            return self.best_of(skills)
+        return max(skills, key=lambda skill: self.promise(action, skill, against))
+
+    def edge(self, action: i64, method: Method, target: Character) -> i64:
+        defense = target.best_for(DEFEND, method.defenses, method.skill)
+        theirs = target.promise(DEFEND, defense, method.skill)
+        return self.promise(action, method.skill, None) - theirs
+
+    def drop_pending(self) -> None:
+        if self.pending:
+            self.pending.clear()
 
     def beside(self, other: Character) -> bool:
         return other.standing and other.zone == self.zone and other is not self

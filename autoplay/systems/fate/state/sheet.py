@@ -103,10 +103,11 @@ class Profile:
         tracks: list[Boxes],
         skills: list[Skill],
         group_bonus: i64,
+        swayed: list[Skill],
     ) -> None:
         self.ranks: Final = vec[i64](ranks)
-        self.attacks: Final = best_first(attacks, ranks)
-        self.ploys: Final = best_first(ploys, ranks)  # the ways to create an advantage
+        self.attacks: Final = best_first(attacks, ranks, swayed)
+        self.ploys: Final = best_first(ploys, ranks, swayed)  # the ways to create an advantage
         self.tracks: Final = tracks  # physical and mental, or one for both
         self.group_bonus: Final = group_bonus
         self.best_skills: Final = sorted(skills, key=lambda skill: -ranks[skill.index])[:2]
@@ -120,15 +121,15 @@ class Profile:
         return any(method.stunt is stunt for method in self.attacks + self.ploys)
 
 
-def best_first(methods: list[Method], ranks: list[int]) -> list[Method]:
-    """Leaves out a method when a better-rated one, which needs no stunt, does the same thing."""
+def best_first(methods: list[Method], ranks: list[int], swayed: list[Skill]) -> list[Method]:
+    """Leaves out a method when a better-rated one does the same thing, and no stunt has a say."""
     kept: list[Method] = []
     covered: set[tuple[int, int, tuple[Skill, ...]]] = set()
     for method in sorted(methods, key=lambda method: -ranks[method.skill.index]):
         use = (int(method.harm), int(method.reach), tuple(method.defenses))
-        if use not in covered:
+        if use not in covered or method.skill in swayed:
             kept.append(method)
-        if method.stunt is None:
+        if method.stunt is None and method.skill not in swayed:
             covered.add(use)
     return kept
 

@@ -82,6 +82,8 @@ class Stunt:
         self.concede: Final[bool] = form.concede
 
         self.aims_at_enemy: Final = self.hit > 0 or self.place == "aspect"
+        on_my_roll = self.trigger == ON_ROLL and not self.for_allies and not self.after_bidding
+        self.sways_choice: Final = on_my_roll and self.bonus != 0 and len(self.skills) > 0
         self.always_on: Final = (
             self.applies.certain and form.applies != "0%" and when is None and not self.optional
         )
@@ -113,7 +115,8 @@ class Power:
         self.name: Final = stunt.name
         self.stunt: Final = stunt
         self.uses_left = stunt.uses
-        self.open = stunt.always_on  # the fiction allows it on this turn; settled as a turn starts
+        self.open = stunt.always_on  # it is known to apply, on this turn or this roll
+        self.ruled = False  # that was settled for the coming roll, before its skill was chosen
         self.fired_this_run = False
         self.times: i64 = 0
         self.runs: i64 = 0

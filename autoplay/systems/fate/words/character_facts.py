@@ -9,17 +9,19 @@ from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.systems.fate.rules.attacking import in_reach
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.magic import NO_POWER
-from autoplay.systems.fate.state.roll import ATTACK
+from autoplay.systems.fate.state.roll import ATTACK, CREATE_ADVANTAGE
 from autoplay.systems.fate.state.setup import NOBODY, NOWHERE
 from autoplay.systems.fate.state.sheet import HOPELESS, MAIN, PLAYER, SUPPORTING, Method
 from autoplay.systems.fate.state.stress import bit, has
 
 
-def _edge(actor: Character, methods: list[Method], target: Character) -> i64:
+def _edge(actor: Character, action: i64, methods: list[Method], target: Character) -> i64:
     """With the best skill that reaches, or else the best of all."""
     if not methods:
         return HOPELESS
-    return actor.edge(actor.best_reaching(methods, target.zone) or methods[0], target)
+    if actor.leanings:
+        methods = sorted(methods, key=lambda each: -actor.promise(action, each.skill, None))
+    return actor.edge(action, actor.best_reaching(methods, target.zone) or methods[0], target)
 
 
 def enemy_within(me: Character, moves: i64) -> bool:
@@ -198,21 +200,21 @@ class Edge(CharacterFact):
     about = "Your attack skill less its defense."
 
     def read(self, me: Character, it: Character) -> i64:
-        return _edge(me, me.profile.attacks, it)
+        return _edge(me, ATTACK, me.profile.attacks, it)
 
 
 class AdvantageEdge(CharacterFact):
     about = "Your skill for an advantage less its defense."
 
     def read(self, me: Character, it: Character) -> i64:
-        return _edge(me, me.profile.ploys, it)
+        return _edge(me, CREATE_ADVANTAGE, me.profile.ploys, it)
 
 
 class Threat(CharacterFact):
     about = "Its attack skill less your defense."
 
     def read(self, me: Character, it: Character) -> i64:
-        return _edge(it, it.profile.attacks, me)
+        return _edge(it, ATTACK, it.profile.attacks, me)
 
 
 class Distance(CharacterFact):
@@ -346,11 +348,12 @@ class Follower(CharacterFact):
         return it.leader is not None
 
 
-class SpellEdge(CharacterFact):
-    about = "Your skill with an attack spell less its defense, before the prayer's bonus."
+class SpellAttack(CharacterFact):
+    about = "The rank of its best attack spell's skill, before the prayer's bonus."
 
     def read(self, me: Character, it: Character) -> i64:
-        return _edge(me, me.sheet.patron.attacks, it) if me.sheet.patron else HOPELESS
+        patron = it.sheet.patron
+        return it.rank(patron.attacks[0].skill) if patron and patron.attacks else i64(HOPELESS)
 
 
 class Prayer(CharacterFact):

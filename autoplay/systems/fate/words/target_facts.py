@@ -142,7 +142,9 @@ class SkillEdge(SkillFact):
 
     def read(self, me: Character, it: Method) -> i64:
         assert isinstance(me.opponent, Character)
-        return me.rank(it.skill) if me.opponent.side == me.side else me.edge(it, me.opponent)
+        if me.opponent.side == me.side:
+            return me.promise(me.game.method_action, it.skill, None)
+        return me.edge(me.game.method_action, it, me.opponent)
 
 
 class SkillCost(SkillFact):
