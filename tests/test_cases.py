@@ -9,7 +9,7 @@ import autoplay
 from autoplay.engine.game import COMPILED
 
 EXPECTED = json.loads((CASES / "expected.json").read_text())
-PLAYABLE = [name for name in EXPECTED if name.startswith(("core",))]
+PLAYABLE = [name for name in EXPECTED if name.startswith(("core", "vale"))]
 RUNS = 40_000 if COMPILED else 3_000
 SLACK = 1.7  # widens a 95% interval to 99.9%, so that many of them can all be expected to hold
 

@@ -2,5 +2,6 @@
 
 from autoplay.systems.fate.system import FATE
 from autoplay.systems.system import System
+from autoplay.systems.vale.system import SHADOW_VALE
 
-SYSTEMS: dict[str, System] = {system.game: system for system in (FATE,)}
+SYSTEMS: dict[str, System] = {system.game: system for system in (FATE, SHADOW_VALE)}

@@ -1,0 +1,1 @@
+"""Shadow Vale: fights in simultaneous rounds, on two six-sided dice."""

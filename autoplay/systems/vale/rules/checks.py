@@ -1,0 +1,75 @@
+"""Skill checks: 2D and modifiers, against a difficulty or another's check."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from autoplay.systems.vale.rules.numen import EFFORT, can_strain, spend_effort
+from autoplay.systems.vale.state.character import Character
+from autoplay.systems.vale.state.dice import AVERAGE_ROLL, TWO_D
+from autoplay.systems.vale.state.setup import Challenge
+from autoplay.systems.vale.state.sheet import PARAGON
+
+# A check's score is its total on one of three levels, so that one comparison settles any contest.
+NATURAL_TWO: Final = 1  # whatever the total
+ORDINARY: Final = 10_000
+NATURAL_TWELVE: Final = 20_000
+
+
+def roll_check(me: Character, modifier: i64, what: str) -> i64:
+    """The score. One who never rolls has a fixed total, which is never a natural 2 or 12."""
+    game = me.game
+    if not me.sheet.rolls:
+        game.tell("fixed", me, None, AVERAGE_ROLL + modifier, what)
+        return ORDINARY + AVERAGE_ROLL + modifier
+    dice = game.dice.roll(TWO_D, me.luck)
+    natural = me.rules.naturals and (dice == 2 or dice == 12)
+    if game.log is not None:
+        shown = f"{what}, {'a natural ' if natural else ''}{dice} {int(modifier):+d}"
+        game.tell("roll", me, None, dice + modifier, shown)
+    if not natural:
+        return ORDINARY + dice + modifier
+    if dice == 2:
+        return NATURAL_TWO
+    return NATURAL_TWELVE + dice + modifier
+
+
+def meets(score: i64, difficulty: i64) -> bool:
+    return score >= ORDINARY + difficulty
+
+
+def outdoes(me: Character, other: Character) -> bool:
+    """In an opposed check a tie does nothing, but it is enough to meet a Paragon's total."""
+    if me.score == other.score:
+        return _diceless_paragon(other) and not _diceless_paragon(me)
+    return me.score > other.score
+
+
+def _diceless_paragon(me: Character) -> bool:
+    return me.sheet.kind == PARAGON and not me.sheet.rolls
+
+
+def modifier_for(me: Character, challenge: Challenge) -> i64:
+    modifier = me.modifier(challenge.skill)
+    if challenge.specialty in me.sheet.specialties:
+        modifier += me.rules.specialty_bonus
+    return modifier
+
+
+def attempt(me: Character, challenge: Challenge, stake: i64) -> bool:
+    """A check that the scene springs on `me`. `stake` is its mean damage, in tenths."""
+    game, intent = me.game, me.intent
+    modifier = modifier_for(me, challenge)
+    game.tell("challenge", me, None, challenge.difficulty, challenge.name)
+    if me.heeds(EFFORT) and can_strain(me):
+        # Magic that was promised to the round's own check stays promised to it.
+        burn, talisman = intent.burn, intent.talisman
+        intent.burn, intent.talisman = 0, False
+        game.challenge, game.stake = challenge, stake
+        while game.decide(EFFORT, me).free:
+            pass
+        game.challenge = None
+        modifier += spend_effort(me)
+        intent.burn, intent.talisman = burn, talisman
+    score = roll_check(me, modifier, game.setup.skills[challenge.skill])
+    return meets(score, challenge.difficulty)

@@ -1,0 +1,259 @@
+"""A fight from start to finish: intents, then the steps that resolve them, and who has won."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from autoplay.engine.game import BOTH_DOWN, FOES_BEATEN, STANDING, TAKEN_OUT, Actor, Game
+from autoplay.engine.tape import Tape
+from autoplay.engine.vocabulary import Vocabulary
+from autoplay.systems.vale.rules.audit import audit
+from autoplay.systems.vale.rules.hazards import expose_to_hazards, face_hazards
+from autoplay.systems.vale.rules.hits import strike
+from autoplay.systems.vale.rules.hordes import swarm
+from autoplay.systems.vale.rules.intents import prepare, state_intent
+from autoplay.systems.vale.rules.melee import compare_fighting, engage, roll_fighting
+from autoplay.systems.vale.rules.moving import move_everyone
+from autoplay.systems.vale.rules.opening import check_surprise, make_ready
+from autoplay.systems.vale.rules.reckoning import reckon
+from autoplay.systems.vale.rules.shooting import shoot
+from autoplay.systems.vale.rules.wills import compare_wills, impose_will, roll_will
+from autoplay.systems.vale.state.character import TALLIES, Character, Side
+from autoplay.systems.vale.state.intent import (
+    CONTEST,
+    CONTESTING,
+    FENCING,
+    HAZARDS,
+    HITTING,
+    MOVING,
+    PREPARING,
+    RECKONING,
+    SHOOT,
+    SHOOTING,
+    SWARMING,
+)
+from autoplay.systems.vale.state.setup import Challenge, Setup
+
+HEADINGS: Final = {
+    PREPARING: "Intents",
+    HAZARDS: "Hazards",
+    SHOOTING: "Ranged attacks",
+    FENCING: "Melee",
+    CONTESTING: "Contests of will",
+    SWARMING: "Hits",
+    HITTING: "Hits",
+    RECKONING: "Aftermath",
+}
+
+
+@final
+class Fight(Game):
+    def __init__(self, setup: Setup, vocabulary: Vocabulary) -> None:
+        # No rule reads the round's number: `opened` and `beat` hold all that matters of it.
+        super().__init__(vocabulary, setup.rules.round_limit, 0)
+        self.setup: Final = setup
+        self.rules: Final = setup.rules
+        self.routes: Final = setup.routes
+        self.party: Final = Side()
+        self.foes: Final = Side()
+        self.opened = False
+        self.beat: i64 = 0  # the round's number, modulo the slowest pace
+        self.stated: i64 = 0  # how far the statement of intent has got
+        self.agenda: i64 = 0  # the steps left in this round
+        self.spent_hazards: i64 = 0
+        self.sprung_hazards: i64 = 0  # spent once all who came in together have faced them
+
+        # What the decision at hand is about. None of it outlasts a step.
+        self.challenge: Challenge | None = None
+        self.stake: i64 = 0
+
+        self._searched: i64 = 0  # nobody listed before this owes the step at hand
+        self._heading = self._heading_told = ""
+        self.characters = vec[Character]()
+        self._speakers = vec[Character]()
+        self._enrol_cast()
+
+    def _enrol_cast(self) -> None:
+        sides = [self.party, self.foes]
+        for sheet in self.setup.sheets:
+            character = Character(sheet, self, sides[sheet.side], sides[1 - sheet.side])
+            self.enrol(character)
+            character.team.members.append(character)
+            character.refresh()
+        self.party.count_heads()
+        self.foes.count_heads()
+        self.characters = vec[Character](self.party.members + self.foes.members)
+        self._speakers = vec[Character](self.foes.members + self.party.members)
+
+    # The statement of intent
+
+    def begin_round(self) -> None:
+        self._heading = self._heading_told = ""
+        self.beat = (self.beat + 1) % self.setup.slowest_pace
+        self.stated = 0
+        self.agenda = MOVING
+        if not self.opened:
+            self._open()
+        for me in self.characters:
+            if me.status == STANDING:
+                if me.effects.present and me.effects.counting_down():
+                    me.owe(RECKONING)
+                if self.rules.injury_by_current:
+                    me.health_at_outset = me.health
+
+    def _open(self) -> None:
+        self.opened = True
+        for me in self.characters:
+            make_ready(me)
+        for me in self.characters:
+            if me.side == self.setup.surprised:
+                check_surprise(me)
+
+    def next_actor(self) -> Character | None:
+        """The game master's characters speak first."""
+        while self.stated < len(self._speakers):
+            me = self._speakers[self.stated]
+            if me.status == STANDING and me.acts_this_round():
+                return me
+            self.stated += 1
+        return None
+
+    def take_turn(self, index: i64) -> None:
+        self.stated += 1
+        self.announce("Intents")
+        state_intent(self.characters[index])
+
+    # Resolving the intents
+
+    def finish_round(self) -> bool:
+        """One character's part in one step, so that the solver can merge states after each."""
+        step = self.agenda & -self.agenda
+        if step == 0:
+            self._close_round()
+            return True
+        if self._find_who_owes(step):
+            me = self.characters[self._searched]
+            me.owes &= ~step
+            if self.log is not None:
+                self.announce(HEADINGS[step])
+            self._resolve(step, me)
+        if not self._find_who_owes(step):
+            self._searched = 0
+            self.agenda &= ~step
+            self._conclude(step)
+        return False
+
+    def _find_who_owes(self, step: i64) -> bool:
+        while self._searched < len(self.characters):
+            if self.characters[self._searched].owes & step:
+                return True
+            self._searched += 1
+        return False
+
+    def _resolve(self, step: i64, me: Character) -> None:
+        if step == FENCING:
+            roll_fighting(me)
+        elif step == HITTING:
+            _land_hit(me)
+        elif step == SHOOTING:
+            shoot(me)
+        elif step == RECKONING:
+            reckon(me)
+        elif step == PREPARING:
+            prepare(me)
+        elif step == HAZARDS:
+            face_hazards(me)
+        elif step == CONTESTING:
+            roll_will(me)
+        else:
+            swarm(me)
+
+    def _conclude(self, step: i64) -> None:
+        """The part of a step that concerns everybody at once."""
+        if step == MOVING:
+            move_everyone(self)
+            engage(self)
+            if self.setup.hazardous:
+                expose_to_hazards(self)
+        elif step == FENCING:
+            compare_fighting(self)
+        elif step == CONTESTING:
+            compare_wills(self)
+        elif step == HAZARDS:
+            self.spent_hazards = self.sprung_hazards
+
+    def _close_round(self) -> None:
+        for me in self.characters:
+            me.intent.clear()
+            me.moved = False
+            me.health_at_outset = 0
+        self._subdue_if_helpless(self.party)
+        self._subdue_if_helpless(self.foes)
+        if self.foes.standing == 0:
+            self.end(FOES_BEATEN if self.party.standing else BOTH_DOWN)
+        elif self.party.standing == 0:
+            self.lose()
+
+    def _subdue_if_helpless(self, side: Side) -> None:
+        """A side is beaten when all who are left of it are immobilised."""
+        for me in side.members:
+            if me.status == STANDING and me.effects.held == 0:
+                return
+        for me in side.members:
+            if me.status == STANDING:
+                me.leave(TAKEN_OUT)
+                self.tell("subdued", me, None, 0)
+
+    # Telling and saving
+
+    def announce(self, heading: str) -> None:
+        """Puts a heading over whatever is told next. One with nothing under it is dropped."""
+        if self.log is not None:
+            self._heading = heading
+
+    def tell(
+        self, kind: str, actor: Actor | None, target: Actor | None, amount: i64, detail: str = ""
+    ) -> None:
+        if self.log is not None:
+            if self._heading != self._heading_told and kind not in ("round", "end"):
+                self._heading_told = self._heading
+                super().tell("phase", None, None, 0, self._heading)
+            super().tell(kind, actor, target, amount, detail)
+
+    def carry(self, tape: Tape) -> None:
+        self.opened = tape.flag(self.opened)
+        self.beat = tape.carry(self.beat)
+        self.stated = tape.carry(self.stated)
+        self.agenda = tape.carry(self.agenda)
+        self.spent_hazards = tape.carry(self.spent_hazards)
+        self.sprung_hazards = tape.carry(self.sprung_hazards)
+        for character in self.characters:
+            character.carry(tape)
+        if tape.restoring:
+            self._searched = 0
+            self.party.count_heads()
+            self.foes.count_heads()
+
+    def twin(self) -> Fight:
+        return Fight(self.setup, self.vocabulary)
+
+    def tally_names(self) -> list[str]:
+        return list(TALLIES)
+
+    def skill_names(self) -> list[str]:
+        return list(self.setup.skills)
+
+    def audit(self) -> list[str]:
+        return audit(self)
+
+
+def _land_hit(me: Character) -> None:
+    if me.intent.kind == CONTEST:
+        impose_will(me, me.target())
+    else:
+        bow = me.sheet.bow
+        weapon = bow if bow is not None and me.intent.kind == SHOOT else me.weapon()
+        strike(me, weapon, weapon.dice, me.target())

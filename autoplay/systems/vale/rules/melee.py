@@ -1,0 +1,55 @@
+"""Melee: one Fighting check each, compared with that of every attacker."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from autoplay.systems.vale.rules.checks import outdoes, roll_check
+from autoplay.systems.vale.rules.hordes import gather
+from autoplay.systems.vale.rules.numen import spend_effort
+from autoplay.systems.vale.state.character import Character
+from autoplay.systems.vale.state.intent import CONTEST, DRINK, FENCING, HITTING, MELEE, SHOOT
+
+if TYPE_CHECKING:
+    from autoplay.systems.vale.rules.fight import Fight
+
+
+def _attacking(me: Character) -> bool:
+    return me.intent.kind == MELEE and me.can_attack() and not me.sheet.incorporeal
+
+
+def _within_reach(me: Character, target: Character) -> bool:
+    return me.zone == target.zone and not target.sheet.incorporeal
+
+
+def engage(game: Fight) -> None:
+    """Once everybody has moved."""
+    for me in game.characters:
+        if _attacking(me):
+            target = me.target()
+            if me.sheet.horde:
+                gather(me)
+            elif _within_reach(me, target):
+                me.owe(FENCING)
+                target.owe(FENCING)
+
+
+def roll_fighting(me: Character) -> None:
+    modifier, kind = me.fighting, me.intent.kind
+    if kind != SHOOT and kind != CONTEST:  # those keep their magic for their own check
+        modifier += spend_effort(me)
+    if kind == DRINK and me.sheet.backpack:
+        modifier -= me.rules.backpack_penalty
+    me.score = roll_check(me, modifier, "Fighting")
+
+
+def compare_fighting(game: Fight) -> None:
+    """The higher check hits, but only the enemy that it was declared against."""
+    for me in game.characters:
+        if me.score and _attacking(me) and not me.sheet.horde:
+            target = me.target()
+            if _within_reach(me, target) and outdoes(me, target):
+                me.owe(HITTING)
+                game.tell("gets through", me, target, 0)
+    for me in game.characters:
+        me.score = 0

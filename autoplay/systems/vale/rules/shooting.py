@@ -1,0 +1,64 @@
+"""Ranged attacks: an unopposed Sensing check, harder with distance, cover and a shield."""
+
+from mypy_extensions import i64
+
+from autoplay.systems.vale.rules.checks import meets, roll_check
+from autoplay.systems.vale.rules.numen import spend_effort
+from autoplay.systems.vale.state.character import Character
+from autoplay.systems.vale.state.dice import AVERAGE_ROLL
+from autoplay.systems.vale.state.effects import BEAST
+from autoplay.systems.vale.state.intent import HITTING
+from autoplay.systems.vale.state.sheet import FIGHTING, PARAGON, SENSING
+
+
+def can_shoot(me: Character, target: Character) -> bool:
+    if not me.loaded() or target.sheet.incorporeal:
+        return False
+    bow = me.sheet.bow
+    return bow is not None and me.route_to(target.zone).sight <= bow.range
+
+
+def prefers_shooting(me: Character) -> bool:
+    """Even at arm's length. Equal skills go to the melee weapon, if there is one."""
+    if me.ranks[SENSING] == me.ranks[FIGHTING]:
+        return me.sheet.weapon is me.sheet.hands
+    return me.ranks[SENSING] > me.ranks[FIGHTING]
+
+
+def _awkwardness(me: Character, target: Character) -> i64:
+    """What distance and visibility add."""
+    far = max(me.route_to(target.zone).sight - me.rules.close_range, 0)
+    return far * me.rules.range_step + me.game.setup.zones[target.zone].cover
+
+
+def shot_difficulty(me: Character, target: Character) -> i64:
+    """Against a target that stands still."""
+    difficulty = me.rules.shot_difficulty + _awkwardness(me, target) - target.weakness()
+    if target.effects.shape != BEAST:
+        difficulty += target.sheet.shield_cover
+    return difficulty
+
+
+def shoot(me: Character) -> None:
+    game, target = me.game, me.target()
+    if not can_shoot(me, target):
+        game.tell("no shot", me, target, 0)
+        return
+    me.shots += 1
+    if me.ammo > 0:
+        me.ammo -= 1
+    speed = me.rules.moving_target if target.moved else i64(0)
+    if me.sheet.rolls or me.sheet.kind == PARAGON:
+        difficulty = shot_difficulty(me, target) + speed
+        game.tell("shot", me, target, difficulty)
+        hits = meets(roll_check(me, me.shooting + spend_effort(me), "Sensing"), difficulty)
+    else:
+        # A foe with only a Difficulty never rolls, so its target rolls to get out of the way.
+        difficulty = AVERAGE_ROLL + me.shooting - _awkwardness(me, target) - speed
+        game.tell("dodge", me, target, difficulty)
+        hits = not meets(roll_check(target, target.modifier(FIGHTING), "Fighting"), difficulty)
+    game.tell("on target" if hits else "miss", me, target, 0)
+    if hits:
+        me.owe(HITTING)
+    if me.ammo == 0:
+        game.tell("empty", me, None, 0)

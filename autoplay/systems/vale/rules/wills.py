@@ -1,0 +1,59 @@
+"""Contests of will and psychic combat: opposed NUMEN, won or lost."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from autoplay.systems.vale.rules.checks import outdoes, roll_check
+from autoplay.systems.vale.rules.hits import strike
+from autoplay.systems.vale.rules.numen import affordable, burn, has_magic, spend_effort
+from autoplay.systems.vale.state.character import Character
+from autoplay.systems.vale.state.intent import CONTEST, HITTING
+from autoplay.systems.vale.state.sheet import PARAGON
+
+if TYPE_CHECKING:
+    from autoplay.systems.vale.rules.fight import Fight
+
+
+def can_contest(me: Character, target: Character) -> bool:
+    if me.route_to(target.zone).distance > me.rules.psychic_range:
+        return False
+    if has_magic(me) and affordable(me, 1, me.rules.psychic_cost) == 0:
+        return False
+    return me.numen() > 0 or me.sheet.incorporeal or me.sheet.kind == PARAGON
+
+
+def roll_will(me: Character) -> None:
+    modifier = me.will()
+    if me.intent.kind == CONTEST:
+        if has_magic(me) and me.rules.psychic_cost:
+            price = affordable(me, me.rules.psychic_cost, 1)
+            burn(me, price)
+            me.game.tell("psychic cost", me, None, price)
+        modifier += spend_effort(me)
+    me.score = roll_check(me, modifier, "NUMEN")
+
+
+def compare_wills(game: Fight) -> None:
+    """As in melee, only the declared target can be overcome."""
+    for me in game.characters:
+        if me.intent.kind == CONTEST and outdoes(me, me.target()):
+            me.owe(HITTING)
+            game.tell("prevails", me, me.target(), 0)
+    for me in game.characters:
+        me.score = 0
+
+
+def impose_will(me: Character, target: Character) -> None:
+    power = me.sheet.power
+    if target.sheet.incorporeal:
+        target.affect().new_marks += 1
+        me.game.tell("shaken", me, target, 0)
+    elif power is not None:
+        strike(me, power, power.dice, target)
+    else:
+        target.affect().beguiled = me.rules.illusion_rounds + 1
+        target.refresh()
+        me.game.tell(
+            "illusion", me, target, me.rules.illusion_rounds, str(me.rules.illusion_penalty)
+        )

@@ -1,0 +1,1 @@
+"""The files that describe a fight and its rules."""

@@ -1,0 +1,273 @@
+"""A character or a horde in a fight."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from autoplay.engine.game import STANDING, Actor
+from autoplay.engine.tape import Tape
+from autoplay.engine.zones import Route
+from autoplay.systems.vale.state.dice import AVERAGE_ROLL
+from autoplay.systems.vale.state.effects import BEAST, MORTAL_GUISE, Effects
+from autoplay.systems.vale.state.gear import Weapon
+from autoplay.systems.vale.state.intent import RECKONING, Intent
+from autoplay.systems.vale.state.sheet import (
+    CONDITIONS,
+    FIGHTING,
+    INFLUENCING,
+    MORTAL,
+    SENSING,
+    Sheet,
+)
+
+if TYPE_CHECKING:
+    from autoplay.systems.vale.rules.fight import Fight
+
+TALLIES: Final = (
+    "turns",
+    "health",
+    "health_lost",
+    "health_burned",
+    "dark_wounds",
+    "injured",
+    "injuries",
+    "healing_days",
+    "dead",
+    "damage_dealt",
+    "elixirs_drunk",
+    "shots",
+    "fate",
+    "numen",
+    "fighting",
+    "sensing",
+)
+NEVER: Final = 1_000_000
+
+
+@final
+class Side:
+    def __init__(self) -> None:
+        self.members: Final[list[Character]] = []
+        self.standing: i64 = 0
+        self.first: i64 = 0  # the number of the first-listed who stands
+
+    def count_heads(self) -> None:
+        self.standing = 0
+        for member in self.members:
+            if member.status == STANDING:
+                if self.standing == 0:
+                    self.first = member.index
+                self.standing += 1
+
+
+@final
+class Character(Actor):
+    def __init__(self, sheet: Sheet, game: Fight, team: Side, enemy: Side) -> None:
+        super().__init__(sheet.name, sheet.side, sheet.stream_name)
+        self.sheet: Final = sheet
+        self.game: Final = game
+        self.rules: Final = game.rules
+        self.team: Final = team
+        self.enemy: Final = enemy
+        self.alone: Final[list[Character]] = []
+        self.nobody: Final[list[Character]] = []
+
+        self.zone = sheet.zone
+        self.max_health: i64 = max(sheet.health, 0)
+        self.health: i64 = self.max_health - sheet.damage
+        self.own_numen: i64 = max(sheet.numen, 0)
+        self.fate: i64 = sheet.fate
+        self.ranks: Final = vec[i64](list(sheet.ranks))
+        self.ammo: i64 = i64(0) if sheet.bow is None else sheet.bow.ammo
+        self.elixirs: i64 = sheet.elixirs
+        self.talismans_used: i64 = 0
+        self.effects: Final = Effects()
+
+        self.intent: Final = Intent()
+        self.owes: i64 = 0  # the steps of this round in which it has yet to do something
+        self.score: i64 = 0  # an opposed check that awaits the others
+        self.swarm_dice: i64 = 0
+        self.health_at_outset: i64 = 0  # of the round; kept only if Injuries are measured by it
+        self.moved = False
+        self.arrived = False  # in a zone whose hazards it has yet to face
+
+        # `refresh` works these out, since nearly every turn reads them.
+        self.fighting: i64 = 0
+        self.shooting: i64 = 0
+
+        self.turns: i64 = 0
+        self.burned: i64 = 0
+        self.dealt: i64 = 0
+        self.shots: i64 = 0
+        self.dies_in_round: i64 = NEVER
+        self.alone.append(self)
+
+    def scene(self) -> Fight:
+        return self.game
+
+    def skill_named(self, folded_name: str) -> i64:
+        return self.ranks[self.game.setup.skill_numbers[folded_name]]
+
+    def route_to(self, zone: i64) -> Route:
+        return self.game.routes.between(self.zone, zone)
+
+    def target(self) -> Character:
+        """Whom its intent is aimed at, if that is an attack."""
+        return self.game.characters[self.intent.aim]
+
+    def owe(self, step: i64) -> None:
+        self.owes |= step
+        self.game.agenda |= step
+
+    def affect(self) -> Effects:
+        """Its effects, for a change that the end of the round must see to."""
+        self.effects.present = True
+        self.owe(RECKONING)
+        return self.effects
+
+    def leave(self, status: i64) -> None:
+        self.status = status
+        self.intent.clear()
+        self.team.count_heads()
+
+    # What it can do
+
+    def weapon(self) -> Weapon:
+        return self.sheet.hands if self.effects.shape == BEAST else self.sheet.weapon
+
+    def acts_this_round(self) -> bool:
+        return self.sheet.pace == 1 or self.game.beat % self.sheet.pace == 0
+
+    def can_attack(self) -> bool:
+        return self.effects.held == 0 and self.effects.reeling == 0
+
+    def loaded(self) -> bool:
+        return self.ammo != 0 and self.effects.shape != BEAST
+
+    def numen(self) -> i64:
+        if self.sheet.bears_darkmetal or self.effects.dark_wounds > 0:
+            return max(self.own_numen - self.rules.darkmetal_interference, 0)
+        return self.own_numen
+
+    def healable(self) -> i64:
+        return max(self.max_health - self.effects.dark_wounds - self.health, 0)
+
+    # What it adds to the dice
+
+    def refresh(self) -> None:
+        self.fighting = self.modifier(FIGHTING) + self.weapon().specialty
+        if self.sheet.bow is not None:
+            self.shooting = self.modifier(SENSING) + self.sheet.bow.specialty
+
+    def modifier(self, skill: i64) -> i64:
+        """For a check of this skill, before any Specialty or magic."""
+        sheet = self.sheet
+        if sheet.rating:
+            total = sheet.rating - AVERAGE_ROLL
+        else:
+            total = self.ranks[skill] + sheet.adjustments[skill]
+            if skill == FIGHTING and self.effects.shape != BEAST:
+                total += sheet.shield_bonus
+        if self.effects.present:
+            total += self._shape_bonus(skill) - self.weakness()
+            total -= max(self.penalty(skill) - self.effects.shrugged, 0)
+        return total
+
+    def will(self) -> i64:
+        """For a contest of wills."""
+        rank = self.sheet.rating - AVERAGE_ROLL if self.sheet.rating else self.numen()
+        return rank - self.weakness()
+
+    def weakness(self) -> i64:
+        """What a Paragon's Conditions give to its opponents."""
+        if self.sheet.harm == CONDITIONS:
+            return self.effects.marks * self.rules.condition_bonus
+        return 0
+
+    def penalty(self, skill: i64) -> i64:
+        """From Injuries and hostile magic, before any is shrugged off."""
+        effects, rules = self.effects, self.rules
+        total: i64 = 0
+        if effects.injuries:
+            for kind in range(i64(len(rules.injuries))):
+                total += effects.injuries_of(kind) * rules.injuries[kind].penalties[skill]
+        if effects.beguiled:
+            total += rules.illusion_penalty
+        if effects.held and skill == FIGHTING:
+            total += rules.held_penalty
+        return total
+
+    def _shape_bonus(self, skill: i64) -> i64:
+        shape, power = self.effects.shape, self.effects.shape_power
+        if shape == BEAST:
+            return power * self.rules.shape[skill]
+        if shape == MORTAL_GUISE and skill == FIGHTING:
+            return -power
+        if shape == MORTAL_GUISE and skill == INFLUENCING:
+            for other in self.enemy.members:
+                if other.sheet.kind == MORTAL:
+                    return power
+        return 0
+
+    def injury_count(self) -> i64:
+        count: i64 = 0
+        if self.effects.injuries:
+            for kind in range(i64(len(self.rules.injuries))):
+                count += self.effects.injuries_of(kind)
+        return count
+
+    def healing_days(self) -> i64:
+        """Until the slowest of its Injuries has healed."""
+        days: i64 = 0
+        if self.effects.injuries:
+            for kind in range(i64(len(self.rules.injuries))):
+                if self.effects.injuries_of(kind):
+                    days = max(days, self.rules.injuries[kind].days)
+        return days
+
+    # Saving and counting
+
+    def carry(self, tape: Tape) -> None:
+        self.status = tape.carry(self.status)
+        self.owes = tape.carry(self.owes)
+        self.score = tape.carry(self.score)
+        self.swarm_dice = tape.carry(self.swarm_dice)
+        self.moved = tape.flag(self.moved)
+        self.arrived = tape.flag(self.arrived)
+        self.intent.carry(tape)
+        # How somebody fell makes no difference to the rest of the fight.
+        if not tape.flag(self.status == STANDING or not tape.for_key):
+            return
+        self.zone = tape.carry(self.zone)
+        self.max_health = tape.carry(self.max_health)
+        self.health = tape.carry(self.health)
+        self.health_at_outset = tape.carry(self.health_at_outset)
+        self.own_numen = tape.carry(self.own_numen)
+        self.fate = tape.carry(self.fate)
+        self.ammo = tape.carry(self.ammo + 1) - 1  # shifted, to fit the tape's single byte
+        self.elixirs = tape.carry(self.elixirs)
+        self.talismans_used = tape.carry(self.talismans_used)
+        if self.sheet.rolls_skills:
+            for skill in range(i64(len(self.ranks))):
+                self.ranks[skill] = tape.carry(self.ranks[skill])
+        self.effects.carry(tape)
+        if tape.restoring:
+            self.refresh()
+
+    def clear_tallies(self) -> None:
+        self.turns = self.burned = self.dealt = self.shots = 0
+        self.dies_in_round = NEVER
+
+    def write_tallies(self, row: vec[i64]) -> vec[i64]:
+        opening, injuries = self.max_health - self.sheet.damage, self.injury_count()
+        injured = injuries > len(self.sheet.injuries)
+        row = append(append(append(row, self.turns), opening), max(opening - self.health, 0))
+        row = append(append(row, self.burned), self.effects.dark_wounds)
+        row = append(append(append(row, i64(injured)), injuries), self.healing_days())
+        row = append(append(row, i64(self.dies_in_round <= self.game.rounds)), self.dealt)
+        row = append(append(row, self.sheet.elixirs - self.elixirs), self.shots)
+        row = append(append(row, self.fate), self.own_numen)
+        return append(append(row, self.ranks[FIGHTING]), self.ranks[SENSING])

@@ -1,0 +1,103 @@
+"""What has been done to a character, lost HEALTH apart. Most characters have none of it."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.tape import Tape
+
+OWN_SHAPE: Final = 0
+BEAST: Final = 1
+MORTAL_GUISE: Final = 2
+
+LASTING: Final = -1  # in place of a number of rounds
+_BITS: Final = 5  # Injuries are counted in one number, with this many bits for each kind
+_MOST_OF_A_KIND: Final = 31
+_BLANK: Final = bytes(32)
+
+
+@final
+class Effects:
+    def __init__(self) -> None:
+        self.present = False  # whoever changes a field sets this
+        self.injuries: i64 = 0
+        self.marks: i64 = 0  # a mortal's Hurts, a Paragon's Conditions, a spirit's lost contests
+        self.dark_wounds: i64 = 0
+        self.poison: i64 = 0
+        self.shrugged: i64 = 0
+        self.shape: i64 = OWN_SHAPE
+        self.shape_power: i64 = 0
+        self.weapon_wear: i64 = 0
+        self.armor_wear: i64 = 0
+
+        # Rounds left, the present one included.
+        self.poisoned: i64 = 0
+        self.beguiled: i64 = 0
+        self.held: i64 = 0
+        self.reeling: i64 = 0  # surprised or knocked down
+        self.marked: i64 = 0
+
+        # Hits are simultaneous, so these take effect only when the round ends.
+        self.new_injuries: i64 = 0
+        self.new_marks: i64 = 0
+        self.new_dents: i64 = 0
+        self.worst_blow: i64 = 0
+        self.knockback: i64 = 0
+
+    def counting_down(self) -> bool:
+        return (self.poisoned | self.beguiled | self.held | self.reeling | self.marked) != 0
+
+    def count_down(self) -> None:
+        if self.poisoned > 0:
+            self.poisoned -= 1
+        if self.poisoned == 0:
+            self.poison = 0
+        if self.marked == 1:
+            self.marks = 0
+        self.marked = max(self.marked - 1, 0)
+        self.beguiled = max(self.beguiled - 1, 0)
+        self.held = max(self.held - 1, 0)
+        self.reeling = max(self.reeling - 1, 0)
+
+    def injuries_of(self, kind: i64) -> i64:
+        return self.injuries >> (_BITS * kind) & _MOST_OF_A_KIND
+
+    def add_injury(self, kind: i64) -> None:
+        self.present = True
+        if self.injuries_of(kind) < _MOST_OF_A_KIND:
+            self.injuries += 1 << (_BITS * kind)
+
+    def forget_if_over(self) -> None:
+        """Lets the solver merge one who has recovered with one who was never touched."""
+        tape = Tape()
+        self._carry_fields(tape)
+        self.present = not _BLANK.startswith(tape.written())
+
+    def carry(self, tape: Tape) -> None:
+        was_present = self.present
+        self.present = tape.flag(self.present)
+        if self.present:
+            self._carry_fields(tape)
+        elif was_present:
+            self._carry_fields(Tape(_BLANK))
+
+    def _carry_fields(self, tape: Tape) -> None:
+        self.injuries = tape.carry(self.injuries)
+        self.marks = tape.carry(self.marks)
+        self.dark_wounds = tape.carry(self.dark_wounds)
+        self.poison = tape.carry(self.poison)
+        self.shrugged = tape.carry(self.shrugged)
+        self.shape = tape.carry(self.shape)
+        self.shape_power = tape.carry(self.shape_power)
+        self.weapon_wear = tape.carry(self.weapon_wear)
+        self.armor_wear = tape.carry(self.armor_wear)
+        self.poisoned = tape.carry(self.poisoned)
+        self.beguiled = tape.carry(self.beguiled)
+        self.held = tape.carry(self.held)
+        self.reeling = tape.carry(self.reeling)
+        self.marked = tape.carry(self.marked)
+        self.new_injuries = tape.carry(self.new_injuries)
+        self.new_marks = tape.carry(self.new_marks)
+        self.new_dents = tape.carry(self.new_dents)
+        self.worst_blow = tape.carry(self.worst_blow)
+        self.knockback = tape.carry(self.knockback)

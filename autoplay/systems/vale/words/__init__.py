@@ -1,0 +1,1 @@
+"""What strategies may ask, and how a run is told."""

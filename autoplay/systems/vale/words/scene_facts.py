@@ -1,0 +1,272 @@
+"""What a strategy may know about the scene, its zones, and the check or hazard at hand."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from autoplay.engine.game import STANDING
+from autoplay.engine.vocabulary import Fact, Subject, facts_of
+from autoplay.engine.zones import FAR
+from autoplay.systems.vale.rules.checks import modifier_for
+from autoplay.systems.vale.rules.hazards import HAZARD, is_set_for
+from autoplay.systems.vale.rules.hits import mean_damage
+from autoplay.systems.vale.rules.numen import CHECK, promised_bonus
+from autoplay.systems.vale.rules.shooting import prefers_shooting, shot_difficulty
+from autoplay.systems.vale.state.character import Character, Side
+from autoplay.systems.vale.state.intent import CONTEST, MELEE, SHOOT
+from autoplay.systems.vale.state.setup import Zone
+from autoplay.systems.vale.words.character_facts import count_in
+from autoplay.systems.vale.words.combat_facts import (
+    ODDS,
+    expected_damage,
+    melee_damage,
+    toughness,
+    will_damage,
+)
+
+
+class SceneFact(Fact[Character, Character]):
+    pass
+
+
+class SceneRound(SceneFact):
+    about = "The round's number."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.game.round_number()
+
+
+def _total_toughness(side: Side) -> i64:
+    total: i64 = 0
+    for member in side.members:
+        if member.status == STANDING:
+            total += toughness(member)
+    return total
+
+
+def _nearest_enemy(me: Character, zone: i64) -> i64:
+    nearest: i64 = FAR
+    for enemy in me.enemy.members:
+        if enemy.status == STANDING:
+            nearest = min(nearest, me.game.routes.between(zone, enemy.zone).distance)
+    return nearest
+
+
+class AlliesFact(Fact[Character, Character]):
+    pass
+
+
+class AlliesStanding(AlliesFact):
+    about = "How many stand on your side, not counting you."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.team.standing - 1
+
+
+class AlliesToughness(AlliesFact):
+    about = "The `toughness` of your whole side, you included."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _total_toughness(me.team)
+
+
+class EnemiesFact(Fact[Character, Character]):
+    pass
+
+
+class EnemiesStanding(EnemiesFact):
+    about = "How many enemies stand. A horde is one."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.enemy.standing
+
+
+class EnemiesToughness(EnemiesFact):
+    about = "The `toughness` of them all."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _total_toughness(me.enemy)
+
+
+class EnemiesNearest(EnemiesFact):
+    about = "Zones to the nearest."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return _nearest_enemy(me, me.zone)
+
+
+class EnemiesHarmable(EnemiesFact):
+    about = "How many of them anybody on your side has a way to harm."
+
+    def read(self, me: Character, it: Character) -> i64:
+        count: i64 = 0
+        for enemy in me.enemy.members:
+            if enemy.status == STANDING and _anyone_harms(me.team, enemy):
+                count += 1
+        return count
+
+
+def _anyone_harms(side: Side, enemy: Character) -> bool:
+    for member in side.members:
+        if member.status == STANDING:
+            bow = member.sheet.bow
+            if expected_damage(member, enemy) or melee_damage(member, enemy):
+                return True
+            if bow is not None and member.loaded() and mean_damage(bow, enemy):
+                return True
+    return False
+
+
+def _gain_rolling(needed: i64) -> i64:
+    return ODDS.of_rolling(needed - 1) - ODDS.of_rolling(needed)
+
+
+def _gain_winning(edge: i64) -> i64:
+    return ODDS.of_winning(edge + 1) - ODDS.of_winning(edge)
+
+
+def _worth_in_melee(me: Character, bonus: i64) -> i64:
+    """Every enemy in the fray is taken to pick among your side at random."""
+    zone = me.zone
+    worth: i64 = 0
+    if me.intent.kind == MELEE:
+        target = me.target()
+        zone = target.zone
+        worth = _gain_winning(me.fighting + bonus - target.fighting) * melee_damage(me, target)
+    saved: i64 = 0
+    for enemy in me.enemy.members:
+        if enemy.status == STANDING and enemy.zone == zone and _fences(enemy):
+            gain = _gain_winning(enemy.fighting - me.fighting - bonus - 1)
+            saved += gain * melee_damage(enemy, me)
+    return worth + saved // (count_in(zone, me.team.members) + i64(zone != me.zone))
+
+
+def _fences(it: Character) -> bool:
+    if it.sheet.horde or it.sheet.incorporeal:
+        return False
+    return it.can_attack() and it.acts_this_round() and not (it.loaded() and prefers_shooting(it))
+
+
+class CheckFact(Fact[Character, Character]):
+    pass
+
+
+class CheckWorth(CheckFact):
+    about = "Damage that another +1 would deal or save, roughly, as a percentage of its price."
+
+    def read(self, me: Character, it: Character) -> i64:
+        challenge, bow, bonus = me.game.challenge, me.sheet.bow, promised_bonus(me)
+        if challenge is not None:
+            needed = challenge.difficulty - modifier_for(me, challenge) - bonus
+            worth = _gain_rolling(needed) * me.game.stake
+        elif me.intent.kind == SHOOT and bow is not None:
+            needed = shot_difficulty(me, me.target()) - me.shooting - bonus
+            worth = _gain_rolling(needed) * mean_damage(bow, me.target())
+        elif me.intent.kind == CONTEST:
+            target = me.target()
+            stake = will_damage(me, target) + will_damage(target, me)
+            worth = _gain_winning(me.will() + bonus - target.will()) * stake
+        else:
+            worth = _worth_in_melee(me, bonus)
+        if me.rules.burn_cost == 0:
+            return 10 * worth
+        return worth // (10 * me.rules.burn_cost)
+
+
+class CheckBonus(CheckFact):
+    about = "What you have promised it so far."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return promised_bonus(me)
+
+
+class CheckMelee(CheckFact):
+    about = "It is this round's Fighting check."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.game.challenge is None and me.intent.kind not in (SHOOT, CONTEST)
+
+
+class CheckShot(CheckFact):
+    about = "It is a ranged attack."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.game.challenge is None and me.intent.kind == SHOOT
+
+
+class CheckWill(CheckFact):
+    about = "It is a contest of wills."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.game.challenge is None and me.intent.kind == CONTEST
+
+
+class CheckSudden(CheckFact):
+    about = "It is against surprise, an obstacle or a hazard."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.game.challenge is not None
+
+
+class HazardFact(Fact[Character, Character]):
+    pass
+
+
+class HazardDamage(HazardFact):
+    about = "Its mean damage to you, in whole points."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return (me.game.stake + 5) // 10
+
+
+class ZoneFact(Fact[Character, Zone]):
+    pass
+
+
+class ZoneEnemies(ZoneFact):
+    about = "Enemies in it."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return count_in(it.index, me.enemy.members)
+
+
+class ZoneAllies(ZoneFact):
+    about = "Allies in it."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return count_in(it.index, me.team.members)
+
+
+class ZoneNearestEnemy(ZoneFact):
+    about = "Zones from it to the nearest enemy."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return _nearest_enemy(me, it.index)
+
+
+class ZoneCover(ZoneFact):
+    about = "What it adds to the difficulty of shots into it."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return it.cover
+
+
+class ZoneHazards(ZoneFact):
+    about = "Hazards in it that are not hidden, and that would strike you."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        count: i64 = 0
+        for hazard in it.hazards:
+            if not hazard.hidden and is_set_for(hazard, me):
+                count += 1
+        return count
+
+
+ZONES: Final = Subject(facts_of(ZoneFact), {"safest": "highest nearest_enemy - hazards"})
+GROUPS: Final = {
+    "": facts_of(SceneFact),
+    "allies": facts_of(AlliesFact),
+    "enemies": facts_of(EnemiesFact),
+    CHECK: facts_of(CheckFact),
+    HAZARD: facts_of(HazardFact),
+}
