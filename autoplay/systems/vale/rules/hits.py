@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from autoplay.systems.vale.rules.harm import poison, wound
 from autoplay.systems.vale.state.character import Character
-from autoplay.systems.vale.state.dice import TENTHS_A_DIE, roll_sum
+from autoplay.systems.vale.state.dice import ONE_D, TENTHS_A_DIE, roll_sum
 from autoplay.systems.vale.state.effects import BEAST
 from autoplay.systems.vale.state.gear import NO_RANK, NO_SCALE, Armor, Weapon
 
@@ -71,8 +71,10 @@ def _roll_damage(attacker: Character | None, weapon: Weapon, dice: i64, target: 
         dice += steps * rules.scale_dice
     else:
         damage += steps * rules.scale_reduction
-    damage += source.roll(weapon.die, stream) + roll_sum(source, dice - 1, stream)
-    return max(damage, 0)
+    if weapon.die is not ONE_D:
+        damage += source.roll(weapon.die, stream)
+        dice -= 1
+    return max(damage + roll_sum(source, dice, stream), 0)
 
 
 def _through_armor(damage: i64, armor: Armor, target: Character) -> i64:

@@ -16,7 +16,7 @@ from autoplay.systems.vale.rules.numen import (
     change_shape,
     shrug_off,
 )
-from autoplay.systems.vale.rules.shooting import can_shoot, prefers_shooting
+from autoplay.systems.vale.rules.shooting import can_shoot, is_marksman
 from autoplay.systems.vale.rules.wills import can_contest
 from autoplay.systems.vale.state.character import Character
 from autoplay.systems.vale.state.dice import roll_sum
@@ -73,7 +73,7 @@ def usual_attack(me: Character, target: Character) -> i64:
     """By the highest-rated skill that reaches from here, or else melee after a move, or WAIT."""
     if me.sheet.incorporeal or target.sheet.incorporeal:
         return CONTEST if can_contest(me, target) else WAIT
-    if can_shoot(me, target) and (me.zone != target.zone or prefers_shooting(me)):
+    if can_shoot(me, target) and (me.zone != target.zone or is_marksman(me)):
         return SHOOT
     return MELEE if can_melee(me, target) else WAIT
 

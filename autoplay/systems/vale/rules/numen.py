@@ -121,12 +121,10 @@ EFFORT: Final = Decision(
 # Shrugging off
 
 
-def worst_burden(me: Character) -> i64:
-    """Its largest penalty on any skill, or its poison, less what is already shrugged off."""
-    if not me.effects.present:
-        return 0
+def _worst_burden(me: Character) -> i64:
+    """Its poison, or largest penalty on a skill in play, less what is already shrugged off."""
     worst = me.effects.poison
-    for skill in range(i64(len(me.ranks))):
+    for skill in me.sheet.skills_in_play:
         worst = max(worst, me.penalty(skill))
     return max(worst - me.effects.shrugged, 0)
 
@@ -134,7 +132,7 @@ def worst_burden(me: Character) -> i64:
 def _shruggable(me: Character) -> i64:
     if not (me.effects.present and has_magic(me)):
         return 0
-    points = min(worst_burden(me), me.numen() - me.effects.shrugged)
+    points = min(_worst_burden(me), me.numen() - me.effects.shrugged)
     return affordable(me, max(points, 0), me.rules.shrug_cost)
 
 

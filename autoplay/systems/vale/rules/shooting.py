@@ -18,8 +18,10 @@ def can_shoot(me: Character, target: Character) -> bool:
     return bow is not None and me.route_to(target.zone).sight <= bow.range
 
 
-def prefers_shooting(me: Character) -> bool:
-    """Even at arm's length. Equal skills go to the melee weapon, if there is one."""
+def is_marksman(me: Character) -> bool:
+    """It shoots even at arm's length. Equal skills go to the melee weapon, if there is one."""
+    if not me.loaded():
+        return False
     if me.ranks[SENSING] == me.ranks[FIGHTING]:
         return me.sheet.weapon is me.sheet.hands
     return me.ranks[SENSING] > me.ranks[FIGHTING]

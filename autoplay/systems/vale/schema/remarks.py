@@ -12,6 +12,11 @@ from autoplay.systems.vale.schema.skills import SkillList
 TWO_HANDED_BONUS = 3
 
 
+def _metals(entry: ValeCharacter) -> set[str]:
+    named = [entry.armor_material, *(weapon.material for weapon in entry.weapon)]
+    return {material for material in named if material}
+
+
 def assumptions(scene: ValeScene, settings: ValeSettings) -> list[str]:
     cast = [*scene.party, *scene.foes]
     weapons = [weapon for entry in cast for weapon in entry.weapon]
@@ -20,6 +25,7 @@ def assumptions(scene: ValeScene, settings: ValeSettings) -> list[str]:
         "foes state their intents first": settings.intents != "secret",
         "rolled characters are new in each run": any(entry.rolled for entry in cast),
         "a weapon without ammo never runs out": any(w.ranged and w.ammo is None for w in weapons),
+        "materials neither cap nor wear": not settings.materials and any(map(_metals, cast)),
         "numbers that the draft lacks, such as armor and Injuries, are ours": True,
     }
     return [said for said, holds in applies.items() if holds]
@@ -56,8 +62,10 @@ def _on_numbers(entry: ValeCharacter, settings: ValeSettings) -> Iterator[str]:
     if entry.rolled and entry.health and entry.skills and entry.numen is not None:
         yield "the sheet gives health, numen and skills, so nothing is left to roll."
     total = rating(entry, settings)
-    if total and (entry.skills or any(item.skill for item in entry.equipment)):
-        yield f"every check is made at {total}, so skills and equipment bonuses play no part."
+    if total and (entry.skills or entry.shield or any(item.skill for item in entry.equipment)):
+        yield f"every check is made at {total}, so skills, equipment and shield add nothing."
+    elif entry.incorporeal and entry.skills:
+        yield "a spirit fights with NUMEN alone, so its skills count only against surprise."
 
 
 def _on_gear(entry: ValeCharacter, settings: ValeSettings) -> Iterator[str]:
@@ -69,8 +77,7 @@ def _on_gear(entry: ValeCharacter, settings: ValeSettings) -> Iterator[str]:
     melee = entry.weapon_that_is(ranged=False)
     if entry.shield and melee and melee.bonus >= TWO_HANDED_BONUS and melee.two_handed is None:
         yield f"the {melee.name} is used with a shield, so it is taken to be one-handed."
-    metals = {entry.armor_material, *(weapon.material for weapon in entry.weapon)}
-    if not settings.materials and not entry.creature and metals & {"natural", "redmetal"}:
+    if not settings.materials and not entry.creature and _metals(entry) & {"natural", "redmetal"}:
         yield "inferior materials make no difference unless materials = true."
     for weapon in entry.weapon:
         material = gear.material_of(weapon.material, settings)

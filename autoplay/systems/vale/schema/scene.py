@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from autoplay.files.forms import Form, Many, Name, Whole
+from autoplay.files.forms import Form, Many, Name
 from autoplay.systems.schema import MOST_OBSTACLES, CharacterForm, MapForm, ObstacleForm, SceneForm
 from autoplay.systems.vale.schema.bestiary import with_creature
 from autoplay.systems.vale.schema.values import (
@@ -163,8 +163,7 @@ class ValeCharacter(CharacterForm):
 
 
 class ValeObstacle(ObstacleForm):
-    difficulty: Annotated[Whole, Field(ge=0, le=40)] = 0
-    """0 stands for the rules' `check_difficulty`."""
+    difficulty: Difficulty = 8
 
 
 class HazardForm(Form):

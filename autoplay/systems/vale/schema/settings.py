@@ -36,7 +36,7 @@ class ValeSettings(Settings):
     equipment_bonus: Small = 1
     """What a piece of equipment adds to its skill, unless its entry says."""
     check_difficulty: Annotated[Difficulty, OURS] = 8
-    """For surprise checks, and for an obstacle or hazard that gives none."""
+    """For surprise checks, and for a hazard that gives none."""
     starting_fate: Small = 7
     """A player's character's FATE, unless its sheet says."""
     fate_rise: Small = 1

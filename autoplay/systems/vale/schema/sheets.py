@@ -75,6 +75,7 @@ class SheetMaker:
         self._attributes(sheet, entry)
         self._abilities(sheet, entry)
         self._arms(sheet, entry)
+        self._what_matters(sheet)
         with within("hurt"):
             self._old_wounds(sheet, entry)
         return sheet
@@ -156,6 +157,15 @@ class SheetMaker:
         sheet.backpack = entry.backpack
         sheet.elixirs = entry.elixirs
         sheet.talismans = vec[i64](entry.talismans)
+
+    def _what_matters(self, sheet: Sheet) -> None:
+        """Lets the solver merge Injuries that differ only in skills which are never rolled."""
+        in_play = sorted(self._skills.checked | ({sheets.SENSING} if sheet.bow else set()))
+        sheet.skills_in_play = vec[i64](in_play)
+        tables = [self._skills.penalties(row) for row in self._settings.injuries]
+        effects = [[penalties[skill] for skill in in_play] for penalties in tables]
+        likeness = [effects.index(each) if any(each) else sheets.HARMLESS for each in effects]
+        sheet.injury_likeness = vec[i64](likeness)
 
     def _old_wounds(self, sheet: Sheet, entry: ValeCharacter) -> None:
         settings = self._settings

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from autoplay.engine.names import fold, look_up
 from autoplay.systems.vale.schema.scene import ValeScene
 from autoplay.systems.vale.schema.settings import ValeSettings
-from autoplay.systems.vale.state.sheet import SKILLS
+from autoplay.systems.vale.schema.tables import InjuryRow
+from autoplay.systems.vale.state.sheet import FIGHTING, SKILLS
 
 
 class SkillList:
@@ -20,6 +21,7 @@ class SkillList:
             spellings.setdefault(fold(name), name)
         self.names = list(spellings.values())
         self.unlisted = self.names[listed:]
+        self.checked = {FIGHTING, *(self.number(name) for name in asked if name)}
 
     def number(self, name: str) -> int:
         numbers = {each: index for index, each in enumerate(self.names)}
@@ -31,3 +33,6 @@ class SkillList:
         for name, amount in amounts:
             totals[self.number(name)] += amount
         return totals
+
+    def penalties(self, injury: InjuryRow) -> list[int]:
+        return self.spread((skill, injury.penalty) for skill in injury.hinders)

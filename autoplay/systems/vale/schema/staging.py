@@ -62,7 +62,7 @@ def _rules(settings: ValeSettings, skills: SkillList) -> Rules:
     injuries = [
         Injury(
             row.name,
-            skills.spread((skill, row.penalty) for skill in row.hinders),
+            skills.penalties(row),
             row.days,
             f"{row.name} (-{row.penalty} {', '.join(row.hinders)})",
         )

@@ -12,13 +12,14 @@ from autoplay.engine.tape import Tape
 from autoplay.engine.zones import Route
 from autoplay.systems.vale.state.dice import AVERAGE_ROLL
 from autoplay.systems.vale.state.effects import BEAST, MORTAL_GUISE, Effects
-from autoplay.systems.vale.state.gear import Weapon
+from autoplay.systems.vale.state.gear import UNCOUNTED, Weapon
 from autoplay.systems.vale.state.intent import RECKONING, Intent
 from autoplay.systems.vale.state.sheet import (
     CONDITIONS,
     FIGHTING,
     INFLUENCING,
     MORTAL,
+    ROLLED,
     SENSING,
     Sheet,
 )
@@ -44,6 +45,7 @@ TALLIES: Final = (
     "fighting",
     "sensing",
 )
+INJURY_KINDS: Final = 2  # a bit of `Game.details_seen`
 NEVER: Final = 1_000_000
 
 
@@ -234,28 +236,43 @@ class Character(Actor):
         self.status = tape.carry(self.status)
         self.owes = tape.carry(self.owes)
         self.score = tape.carry(self.score)
-        self.swarm_dice = tape.carry(self.swarm_dice)
         self.moved = tape.flag(self.moved)
-        self.arrived = tape.flag(self.arrived)
         self.intent.carry(tape)
         # How somebody fell makes no difference to the rest of the fight.
         if not tape.flag(self.status == STANDING or not tape.for_key):
             return
         self.zone = tape.carry(self.zone)
-        self.max_health = tape.carry(self.max_health)
         self.health = tape.carry(self.health)
-        self.health_at_outset = tape.carry(self.health_at_outset)
-        self.own_numen = tape.carry(self.own_numen)
-        self.fate = tape.carry(self.fate)
-        self.ammo = tape.carry(self.ammo + 1) - 1  # shifted, to fit the tape's single byte
-        self.elixirs = tape.carry(self.elixirs)
-        self.talismans_used = tape.carry(self.talismans_used)
-        if self.sheet.rolls_skills:
-            for skill in range(i64(len(self.ranks))):
-                self.ranks[skill] = tape.carry(self.ranks[skill])
-        self.effects.carry(tape)
+        self._carry_what_applies(tape)
+        injuries = self.effects.injuries
+        if injuries and tape.for_key and not self.game.details_seen & INJURY_KINDS:
+            injuries = self.effects.injuries_by(self.sheet.injury_likeness)
+        self.effects.carry(tape, injuries)
         if tape.restoring:
             self.refresh()
+
+    def _carry_what_applies(self, tape: Tape) -> None:
+        """What cannot change in this scene is left out: the solver's budget is in bytes."""
+        sheet = self.sheet
+        if sheet.health == ROLLED or sheet.numen == ROLLED:
+            self.max_health = tape.carry(self.max_health)
+            self.own_numen = tape.carry(self.own_numen)
+        if sheet.rolls_skills:
+            for skill in range(i64(len(self.ranks))):
+                self.ranks[skill] = tape.carry(self.ranks[skill])
+        if sheet.bow is not None and sheet.bow.ammo != UNCOUNTED:
+            self.ammo = tape.carry(self.ammo)
+        if sheet.elixirs:
+            self.elixirs = tape.carry(self.elixirs)
+        if len(sheet.talismans):
+            self.talismans_used = tape.carry(self.talismans_used)
+        if sheet.horde:
+            self.swarm_dice = tape.carry(self.swarm_dice)
+        if self.game.setup.hazardous:
+            self.fate = tape.carry(self.fate)
+            self.arrived = tape.flag(self.arrived)
+        if self.rules.injury_by_current:
+            self.health_at_outset = tape.carry(self.health_at_outset)
 
     def clear_tallies(self) -> None:
         self.turns = self.burned = self.dealt = self.shots = 0

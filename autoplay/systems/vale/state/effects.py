@@ -2,9 +2,11 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from autoplay.engine.tape import Tape
+from autoplay.systems.vale.state.sheet import HARMLESS
 
 OWN_SHAPE: Final = 0
 BEAST: Final = 1
@@ -67,22 +69,30 @@ class Effects:
         if self.injuries_of(kind) < _MOST_OF_A_KIND:
             self.injuries += 1 << (_BITS * kind)
 
+    def injuries_by(self, likeness: vec[i64]) -> i64:
+        """The Injuries, with each counted as the kind that it is like."""
+        alike: i64 = 0
+        for kind in range(i64(len(likeness))):
+            if likeness[kind] != HARMLESS:
+                alike += self.injuries_of(kind) << (_BITS * likeness[kind])
+        return alike
+
     def forget_if_over(self) -> None:
         """Lets the solver merge one who has recovered with one who was never touched."""
         tape = Tape()
         self._carry_fields(tape)
-        self.present = not _BLANK.startswith(tape.written())
+        self.present = self.injuries != 0 or not _BLANK.startswith(tape.written())
 
-    def carry(self, tape: Tape) -> None:
+    def carry(self, tape: Tape, injuries_in_key: i64) -> None:
         was_present = self.present
         self.present = tape.flag(self.present)
+        self.injuries = tape.blur(self.injuries, injuries_in_key)
         if self.present:
             self._carry_fields(tape)
         elif was_present:
             self._carry_fields(Tape(_BLANK))
 
     def _carry_fields(self, tape: Tape) -> None:
-        self.injuries = tape.carry(self.injuries)
         self.marks = tape.carry(self.marks)
         self.dark_wounds = tape.carry(self.dark_wounds)
         self.poison = tape.carry(self.poison)

@@ -30,6 +30,7 @@ THRESHOLDS: Final = 2
 CONDITIONS: Final = 3
 NOTHING: Final = 4
 
+HARMLESS: Final = -1
 ROLLED: Final = -1  # in place of a number that each run rolls anew
 
 
@@ -57,6 +58,10 @@ class Sheet:
         self.ranks = vec[i64]()
         self.rolls_skills = False
         self.adjustments = vec[i64]()  # by skill: equipment, less armor and encumbrance
+        self.skills_in_play = vec[i64]()  # those that this scene can make it roll
+        self.injury_likeness = vec[
+            i64
+        ]()  # by kind: the first that hinders those alike, or HARMLESS
         self.specialties: list[str] = []  # folded
         self.rating: i64 = 0  # a Difficulty, or a Paragon's 12, which stands in for every skill
         self.rolls = True

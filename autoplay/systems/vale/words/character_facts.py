@@ -10,9 +10,8 @@ from mypy_extensions import i64
 from autoplay.engine.game import STANDING
 from autoplay.engine.vocabulary import Fact, facts_of
 from autoplay.engine.zones import FAR
-from autoplay.systems.vale.rules.numen import worst_burden
-from autoplay.systems.vale.rules.shooting import prefers_shooting
-from autoplay.systems.vale.state.character import Character
+from autoplay.systems.vale.rules.shooting import is_marksman
+from autoplay.systems.vale.state.character import INJURY_KINDS, Character
 from autoplay.systems.vale.state.effects import BEAST, MORTAL_GUISE
 from autoplay.systems.vale.state.gear import UNCOUNTED
 from autoplay.systems.vale.state.sheet import FIGHTING, KINDS, SENSING
@@ -87,13 +86,6 @@ class WillEdge(CharacterFact):
         return me.will() - it.will()
 
 
-class WeaponBonus(CharacterFact):
-    about = "Its melee weapon's damage bonus, before any wear."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return it.sheet.weapon.bonus
-
-
 class ShapeEdge(CharacterFact):
     about = "What a beast's shape would add to its `fighting`, net of its shield and Specialty."
 
@@ -107,7 +99,7 @@ class Marksman(CharacterFact):
     about = "It has a shot left, and would sooner shoot than fight even in its own zone."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.loaded() and prefers_shooting(it)
+        return is_marksman(it)
 
 
 class Ammo(CharacterFact):
@@ -137,24 +129,18 @@ class Injuries(CharacterFact):
     about = "How many Injuries it has."
 
     def read(self, me: Character, it: Character) -> i64:
+        me.game.details_seen |= INJURY_KINDS
         return it.injury_count()
 
 
-class Burden(CharacterFact):
-    about = "Its worst penalty on any skill, or its poison, less what it has shrugged off."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return worst_burden(it)
-
-
 class Hampered(CharacterFact):
-    about = "The same, counting only poison, Fighting and, for a marksman, Sensing."
+    about = "Its poison, or penalty on Fighting (or a marksman's Sensing), not yet shrugged off."
 
     def read(self, me: Character, it: Character) -> i64:
         if not it.effects.present:
             return 0
         worst = max(it.penalty(FIGHTING), it.effects.poison)
-        if it.loaded() and prefers_shooting(it):
+        if is_marksman(it):
             worst = max(worst, it.penalty(SENSING))
         return max(worst - it.effects.shrugged, 0)
 

@@ -13,7 +13,7 @@ from autoplay.engine.game import FOES, PARTY, STANDING
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.systems.vale.rules.hits import mean_damage
 from autoplay.systems.vale.rules.hordes import horde_dice
-from autoplay.systems.vale.rules.shooting import can_shoot, prefers_shooting, shot_difficulty
+from autoplay.systems.vale.rules.shooting import can_shoot, is_marksman, shot_difficulty
 from autoplay.systems.vale.state.character import Character
 from autoplay.systems.vale.state.dice import TENTHS_A_DIE, TWO_D
 from autoplay.systems.vale.state.effects import BEAST
@@ -87,11 +87,7 @@ def expected_damage(me: Character, target: Character) -> i64:
             return 0
         return _share(ODDS.of_winning(me.will() - target.will()), will_damage(me, target))
     bow = me.sheet.bow
-    if (
-        bow is not None
-        and can_shoot(me, target)
-        and (me.zone != target.zone or prefers_shooting(me))
-    ):
+    if bow is not None and can_shoot(me, target) and (me.zone != target.zone or is_marksman(me)):
         hits = ODDS.of_rolling(shot_difficulty(me, target) - me.shooting)
         return _share(hits, mean_damage(bow, target))
     if me.sheet.horde:

@@ -11,10 +11,11 @@ from autoplay.systems.vale.rules.checks import modifier_for
 from autoplay.systems.vale.rules.hazards import HAZARD, is_set_for
 from autoplay.systems.vale.rules.hits import mean_damage
 from autoplay.systems.vale.rules.numen import CHECK, promised_bonus
-from autoplay.systems.vale.rules.shooting import prefers_shooting, shot_difficulty
+from autoplay.systems.vale.rules.shooting import is_marksman, shot_difficulty
 from autoplay.systems.vale.state.character import Character, Side
 from autoplay.systems.vale.state.intent import CONTEST, MELEE, SHOOT
 from autoplay.systems.vale.state.setup import Zone
+from autoplay.systems.vale.state.sheet import PARAGON
 from autoplay.systems.vale.words.character_facts import count_in
 from autoplay.systems.vale.words.combat_facts import (
     ODDS,
@@ -70,6 +71,17 @@ class AlliesToughness(AlliesFact):
         return _total_toughness(me.team)
 
 
+class AlliesMarksmen(AlliesFact):
+    about = "How many of the others would sooner shoot than fight."
+
+    def read(self, me: Character, it: Character) -> i64:
+        count: i64 = 0
+        for ally in me.team.members:
+            if ally.status == STANDING and ally is not me and is_marksman(ally):
+                count += 1
+        return count
+
+
 class EnemiesFact(Fact[Character, Character]):
     pass
 
@@ -93,6 +105,17 @@ class EnemiesNearest(EnemiesFact):
 
     def read(self, me: Character, it: Character) -> i64:
         return _nearest_enemy(me, me.zone)
+
+
+class EnemiesParagons(EnemiesFact):
+    about = "How many of them are Paragons."
+
+    def read(self, me: Character, it: Character) -> i64:
+        count: i64 = 0
+        for enemy in me.enemy.members:
+            if enemy.status == STANDING and enemy.sheet.kind == PARAGON:
+                count += 1
+        return count
 
 
 class EnemiesHarmable(EnemiesFact):
@@ -144,7 +167,7 @@ def _worth_in_melee(me: Character, bonus: i64) -> i64:
 def _fences(it: Character) -> bool:
     if it.sheet.horde or it.sheet.incorporeal:
         return False
-    return it.can_attack() and it.acts_this_round() and not (it.loaded() and prefers_shooting(it))
+    return it.can_attack() and it.acts_this_round() and not is_marksman(it)
 
 
 class CheckFact(Fact[Character, Character]):

@@ -1,0 +1,119 @@
+"""Scenario files, the bestiary, what ships, and the commands."""
+
+import json
+
+import pytest
+from support import CASES, scenario
+from vale_support import BOW, SWORD, document, duel, line, pair, who
+
+import autoplay
+from autoplay.analysis.stress import repeat
+from autoplay.engine.errors import InputError
+from autoplay.engine.game import COMPILED
+from autoplay.files.toml import read_table
+from autoplay.scenario.loading import shipped_scenarios
+from autoplay.systems.vale.schema.bestiary import creatures
+
+SHIPPED = [
+    name for name, path in shipped_scenarios().items() if read_table(path)["rules"] == "shadow-vale"
+]
+RUNS = 4_000 if COMPILED else 250
+
+
+@pytest.mark.parametrize(
+    ("written", "complaint"),
+    [
+        (pair({"weapon": 2}), "a weapon is a table"),
+        (pair({"weapon": [SWORD, SWORD]}), "one melee and one ranged"),
+        (pair({"weapon": SWORD | {"ammo": 3}}), "Add ranged = true"),
+        (pair({"weapon": SWORD | {"two_handed": True}, "shield": "tower"}), "no hand for a shield"),
+        (pair({"Figting": 1}), 'Did you mean "Fighting"'),
+        (pair({"adamantite": "scales"}), "Add armor"),
+        (pair({"hurt": {"damage": 20}}), "no HEALTH to start with"),
+        (pair({"hurt": {"injuries": "cracked rib"}}), 'Did you mean "cracked ribs"'),
+        (pair(bob={"fate": 7}), "only players' characters"),
+        (pair(bob={"creature": "gobblin"}), 'Did you mean "goblin"'),
+        (pair(bob={"kind": "wraith"}), "needs numen"),
+        (pair(bob={"kind": "spirit", "numen": 1, "health": 5}), "a spirit has no health"),
+        (pair(bob={"horde": True, "weapon": BOW}), "is not ranged"),
+        (pair(map={"hazards": {"name": "pit"}}), "nobody enters it"),
+        (pair(map=line("A", "B", hazards={"name": "pit", "zone": "C"})), "unknown zone"),
+        (pair(surprise_skill="Hunting"), "somebody to surprise"),
+        (pair(house={"thresholds": {"dead": 2}}), "at least as high"),
+        (pair(house={"shape_hampers": "Singing"}), "unknown skill"),
+    ],
+)
+def test_a_fault_is_named(written, complaint):
+    with pytest.raises(InputError, match=complaint):
+        scenario(**written)
+
+
+@pytest.mark.parametrize(
+    ("written", "remark"),
+    [
+        (pair({"specialties": "Botany"}), '"Botany" plays no part'),
+        (pair({"health": None}), "rolled in each run"),
+        (pair({"pack": {"goods": 13}}), "13 slots filled of 12"),
+        (pair({"weapon": SWORD | {"material": "redmetal"}}), "unless materials = true"),
+        (pair({"weapon": SWORD | {"bonus": 3}, "shield": "tower"}), "one-handed"),
+        (pair(bob={"difficulty": 8, "Fighting": 2}), "equipment and shield add nothing"),
+        (pair(bob={"kind": "monster", "elixirs": 1}), "only for the Folk"),
+        (pair(bob={"kind": "paragon"}), "nothing else can harm it"),
+        (pair(bob={"kind": "mortal"}, house={"mortal_thresholds": True}), "has no HEALTH"),
+    ],
+)
+def test_what_plays_no_part_is_pointed_out(written, remark):
+    [note] = scenario(**written).notes
+    assert remark in note
+
+
+@pytest.mark.parametrize("creature", creatures())
+def test_each_creature_can_fight(creature):
+    hero = who("Ann", weapon=SWORD | {"material": "skymetal"}, health=60)
+    loaded = scenario(**document([hero], [{"creature": creature}]))
+    assert loaded.notes == []
+    story = autoplay.play(loaded, party="plain", foes="plain")
+    assert story.tables.runs["outcome"][0] != "unresolved"
+
+
+def test_a_sheet_overrides_its_creature_key_by_key():
+    table = duel(bob={"creature": "Goblin", "Fighting": 2, "weapon": {"ammo": 1}})
+    bob = table["Bob"]
+    assert (bob.skill_named("fighting"), bob.skill_named("sensing"), bob.health) == (2, 3, 20)
+    assert table.fact("Bob", "ammo") == 1
+    assert duel(bob={"creature": "goblin", "weapon": SWORD}).fact("Bob", "ammo") == 0
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_encounter_is_in_doubt_and_has_no_slips(name):
+    result = autoplay.stress(name, party="balanced", runs=RUNS // 2, jobs=1)
+    assert 0.3 < result.results[0].win.value < 0.95
+    assert result.scenario.notes == []
+
+
+def test_balanced_beats_plain_and_its_mirror_match_is_even():
+    def against(foes):
+        bench = CASES / "bench-vale.toml"
+        return autoplay.stress(bench, party="balanced", foes=foes, runs=RUNS, jobs=1).results[0]
+
+    assert against("plain").win.low > 0.6
+    mirror = against("balanced")
+    # Wins less losses has a standard error of about 1 / sqrt(runs).
+    assert abs(mirror.win.value - mirror.loss.value) < 3.3 / RUNS**0.5
+
+
+def test_the_commands_speak_this_game_s_words(cli):
+    cli("new", "ford", "--rules", "shadow-vale")
+    assert "OK" in cli("check", "ford.toml", "vale-flat-armor", "vale-every-option").stdout
+    screen = cli("stress", "ford.toml", "--runs", 20).stdout
+    assert all(word in screen for word in ("HEALTH lost", "Injured", "flee", "rounds"))
+    assert "Melee" in cli("play", "ford.toml").stdout
+    words = cli("solve", CASES / "vale-outmatched.toml", "--party", "plain", "--json").stdout
+    assert json.loads(words)["win"] == pytest.approx(0.39024, abs=1e-5)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_stored_experiment_repeats(name, tmp_path):
+    loaded = autoplay.load(name, rules="vale-every-option")
+    autoplay.stress(loaded, party="balanced", runs=5, jobs=1).save(tmp_path / "out")
+    assert repeat(tmp_path / "out", jobs=1)[1]
