@@ -94,10 +94,11 @@ def summarise(matchup: Matchup, tables: Tables) -> Summary:
 
 
 def _cost(rows: pl.DataFrame, party_dealt: pl.Series, words: Words) -> Cost:
+    budgets = rows[words.budget].to_numpy()
     return Cost(
         character=rows["character"][0],
-        budget=float(rows[words.budget].to_numpy().mean()),
-        spent=mean(rows[words.spent.name], 0, MOST_SPENT),
+        budget=float(budgets.mean()),
+        spent=mean(rows[words.spent.name], 0, max(MOST_SPENT, int(budgets.max()))),
         badly_hurt=share_of(rows["hurt"]),
         taken_out=share_of(rows["out"]),
         share_dealt=ratio(rows[words.dealt.name], party_dealt),

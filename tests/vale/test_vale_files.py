@@ -117,3 +117,10 @@ def test_a_stored_experiment_repeats(name, tmp_path):
     loaded = autoplay.load(name, rules="vale-every-option")
     autoplay.stress(loaded, party="balanced", runs=5, jobs=1).save(tmp_path / "out")
     assert repeat(tmp_path / "out", jobs=1)[1]
+
+
+def test_a_cost_above_a_hundred_keeps_both_arms_of_its_interval():
+    giants = pair({"health": 400, "weapon": SWORD}, {"health": 150, "weapon": SWORD})
+    result = autoplay.stress(scenario(**giants), party="plain", foes="plain", runs=20, jobs=1)
+    lost = result.results[0].costs[0].spent
+    assert 100 < lost.low < lost.value < lost.high
