@@ -154,7 +154,7 @@ class Explorer:
             if self._budget < 0:
                 raise InputError(
                     "this scenario is too large to solve exactly. `autoplay stress` estimates "
-                    "the same odds; or try fewer characters, aspects and fate points."
+                    "the same odds; or try fewer characters, with less to keep track of."
                 )
             game.restore(state)
             game.advance()
