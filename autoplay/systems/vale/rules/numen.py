@@ -130,7 +130,7 @@ def _worst_burden(me: Character) -> i64:
 
 
 def _shruggable(me: Character) -> i64:
-    if not (me.effects.present and has_magic(me)):
+    if not (me.effects.any_at_all() and has_magic(me)):
         return 0
     points = min(_worst_burden(me), me.numen() - me.effects.shrugged)
     return affordable(me, max(points, 0), me.rules.shrug_cost)

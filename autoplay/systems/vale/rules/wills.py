@@ -15,12 +15,17 @@ if TYPE_CHECKING:
     from autoplay.systems.vale.rules.fight import Fight
 
 
+def has_will(me: Character) -> bool:
+    """Anybody can resist, but only these can reach another mind."""
+    return me.numen() > 0 or me.sheet.incorporeal or me.sheet.kind == PARAGON
+
+
 def can_contest(me: Character, target: Character) -> bool:
     if me.route_to(target.zone).distance > me.rules.psychic_range:
         return False
     if has_magic(me) and affordable(me, 1, me.rules.psychic_cost) == 0:
         return False
-    return me.numen() > 0 or me.sheet.incorporeal or me.sheet.kind == PARAGON
+    return has_will(me)
 
 
 def roll_will(me: Character) -> None:

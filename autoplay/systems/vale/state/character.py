@@ -173,7 +173,7 @@ class Character(Actor):
             total = self.ranks[skill] + sheet.adjustments[skill]
             if skill == FIGHTING and self.effects.shape != BEAST:
                 total += sheet.shield_bonus
-        if self.effects.present:
+        if self.effects.any_at_all():
             total += self._shape_bonus(skill) - self.weakness()
             total -= max(self.penalty(skill) - self.effects.shrugged, 0)
         return total

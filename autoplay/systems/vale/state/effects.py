@@ -21,8 +21,8 @@ _BLANK: Final = bytes(32)
 @final
 class Effects:
     def __init__(self) -> None:
-        self.present = False  # whoever changes a field sets this
         self.injuries: i64 = 0
+        self.present = False  # whoever changes one of the fields below sets this
         self.marks: i64 = 0  # a mortal's Hurts, a Paragon's Conditions, a spirit's lost contests
         self.dark_wounds: i64 = 0
         self.poison: i64 = 0
@@ -46,6 +46,9 @@ class Effects:
         self.worst_blow: i64 = 0
         self.knockback: i64 = 0
 
+    def any_at_all(self) -> bool:
+        return self.present or self.injuries != 0
+
     def counting_down(self) -> bool:
         return (self.poisoned | self.beguiled | self.held | self.reeling | self.marked) != 0
 
@@ -65,7 +68,6 @@ class Effects:
         return self.injuries >> (_BITS * kind) & _MOST_OF_A_KIND
 
     def add_injury(self, kind: i64) -> None:
-        self.present = True
         if self.injuries_of(kind) < _MOST_OF_A_KIND:
             self.injuries += 1 << (_BITS * kind)
 
@@ -81,7 +83,7 @@ class Effects:
         """Lets the solver merge one who has recovered with one who was never touched."""
         tape = Tape()
         self._carry_fields(tape)
-        self.present = self.injuries != 0 or not _BLANK.startswith(tape.written())
+        self.present = not _BLANK.startswith(tape.written())
 
     def carry(self, tape: Tape, injuries_in_key: i64) -> None:
         was_present = self.present

@@ -137,7 +137,7 @@ class Hampered(CharacterFact):
     about = "Its poison, or penalty on Fighting (or a marksman's Sensing), not yet shrugged off."
 
     def read(self, me: Character, it: Character) -> i64:
-        if not it.effects.present:
+        if not it.effects.any_at_all():
             return 0
         worst = max(it.penalty(FIGHTING), it.effects.poison)
         if is_marksman(it):

@@ -14,6 +14,7 @@ from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.systems.vale.rules.hits import mean_damage
 from autoplay.systems.vale.rules.hordes import horde_dice
 from autoplay.systems.vale.rules.shooting import can_shoot, is_marksman, shot_difficulty
+from autoplay.systems.vale.rules.wills import has_will
 from autoplay.systems.vale.state.character import Character
 from autoplay.systems.vale.state.dice import TENTHS_A_DIE, TWO_D
 from autoplay.systems.vale.state.effects import BEAST
@@ -83,7 +84,7 @@ def _share(percent: i64, tenths: i64) -> i64:
 def expected_damage(me: Character, target: Character) -> i64:
     """From one round of the attack that `attack` would make, in tenths."""
     if me.sheet.incorporeal or target.sheet.incorporeal:
-        if not (me.sheet.incorporeal or me.numen()):
+        if not has_will(me):
             return 0
         return _share(ODDS.of_winning(me.will() - target.will()), will_damage(me, target))
     bow = me.sheet.bow
