@@ -124,3 +124,32 @@ def test_a_cost_above_a_hundred_keeps_both_arms_of_its_interval():
     result = autoplay.stress(scenario(**giants), party="plain", foes="plain", runs=20, jobs=1)
     lost = result.results[0].costs[0].spent
     assert 100 < lost.low < lost.value < lost.high
+
+
+def choices_of(style, written):
+    events = autoplay.play(scenario(**written), party=style, foes="plain").tables.events
+    return events.filter(actor="Ann")["kind"].to_list()
+
+
+@pytest.mark.parametrize(
+    ("style", "ann", "bob", "kind"),
+    [
+        ("balanced", {"elixirs": 1, "hurt": {"damage": 15}}, {"health": 35}, "elixir"),
+        ("balanced", {"hurt": {"damage": 17}}, {"health": 35}, "means to flee"),
+        ("balanced", {"hurt": {"injuries": "mangled arm"}}, {}, "shrug"),
+        ("balanced", {"weapon": SWORD}, {"weapon": SWORD}, "burn"),
+        ("balanced", {}, {"kind": "paragon"}, "means to flee"),
+        ("set-up-and-strike", {"numen": 3}, {"health": 35}, "beast"),
+    ],
+)
+def test_a_style_does_what_pays_and_plain_never_does(style, ann, bob, kind):
+    assert kind in choices_of(style, pair(ann, bob))[:3]
+    assert kind not in choices_of("plain", pair(ann, bob))
+
+
+def test_an_archer_who_is_chased_leads_the_chase_away():
+    archers = [who(name, weapon=BOW, Sensing=2, zone="B") for name in ("Ann", "Cy")]
+    written = document(archers, [who("Bob", zone="C")], map=line("A", "B", "C"))
+    assert choices_of("set-up-and-strike", written)[0] == "means to move"
+    secret = written | {"house_rules": {"intents": "secret"}}
+    assert choices_of("set-up-and-strike", secret)[0] == "means to shoot"

@@ -1,6 +1,7 @@
 """Every setting changes play, and every kind of event gets told: none is a stub."""
 
 from functools import cache
+from hashlib import sha256
 
 import pytest
 from support import scenario
@@ -124,3 +125,8 @@ def test_every_sentence_is_used_and_every_event_has_one():
     events = [event for house in houses for run in baseline(*house.items()) for event in run]
     assert {event.kind for event in events} == set(SENTENCES)
     assert all(SHADOW_VALE.narrate(event).strip() for event in events)
+
+
+def test_the_runs_are_pinned():
+    """CI runs this both compiled and interpreted."""
+    assert sha256(repr(baseline()).encode()).hexdigest()[:16] == "73e876535003b4fd"
