@@ -106,11 +106,15 @@ def stress(
     jobs: int | None = None,
     events: bool = False,
     progress: Progress | None = None,
+    out: str | Path | None = None,
+    csv: bool = False,
+    overwrite: bool = False,
 ) -> Stress:
     """Plays a scenario many times: under three party styles, or only under `party` if named.
 
     Give `runs` for each matchup, or else `precision`: 0.01 plays until the chance of each outcome
     is known to one point either way. `events=True` keeps a row for everything that happens.
+    `out` is a folder to store the result in, which is checked before any run is played.
     """
     if runs is not None and precision is not None:
         raise InputError("give --runs or --precision, not both")
@@ -121,13 +125,19 @@ def stress(
     if party is None and not scenario.form.strategies.party:
         styles = [None if style == DEFAULT_PARTY else style for style in PARTY_STYLES]
     matchups = [Matchup.of(scenario, style, foes, characters) for style in styles]
+    count = DEFAULT_RUNS if runs is None else runs
+    if out is not None:
+        planned = [(matchup, 0 if precision else count) for matchup in matchups]
+        storage.check_writable(Path(out), overwrite, Experiment.of(planned, seed, events))
     with Runner(seed, jobs, events, progress) as runner:
         if precision is None:
-            count = DEFAULT_RUNS if runs is None else runs
             parts = runner.play([(matchup, range(count)) for matchup in matchups])
         else:
             parts = _to_precision(runner, matchups, precision)
-    return _result(matchups, parts, seed)
+    result = _result(matchups, parts, seed)
+    if out is not None:
+        result.save(out, csv=csv, overwrite=overwrite)
+    return result
 
 
 def repeat(

@@ -37,7 +37,10 @@ def new(
 
 def list_shipped(
     topic: Annotated[
-        str | None, Argument(help="scenarios, strategies, rules, settings, words or stunts.")
+        str | None,
+        Argument(
+            help="scenarios, strategies, rules, settings, words, stunts, stunt-keys or bestiary."
+        ),
     ] = None,
     json: o.Json = False,
 ) -> None:
@@ -47,18 +50,18 @@ def list_shipped(
     from autoplay.report.catalogue import OVERVIEW, TOPICS
     from autoplay.report.terminal import show, table
 
-    topics = [look_up("topic", name, TOPICS) for name in ([topic] if topic else OVERVIEW)]
+    names = [look_up("topic", topic, {name: name for name in TOPICS})] if topic else OVERVIEW
     if json:
         o.print_json({
-            each.__name__: [
+            name: [
                 dict(zip(listing.columns, row, strict=True))
-                for listing in each()
+                for listing in TOPICS[name]()
                 for row in listing.rows
             ]
-            for each in topics
+            for name in names
         })  # fmt: skip
         return
-    for listing in (listing for each in topics for listing in each()):
+    for listing in (listing for name in names for listing in TOPICS[name]()):
         rows = [[f"  {name}", *rest] for name, *rest in listing.rows]
         show(Text(listing.title, "bold"), table(None, rows), "")
 

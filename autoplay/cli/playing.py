@@ -42,10 +42,7 @@ def stress(
     from autoplay.report.stress import idle_lines, lines_screen, stress_json, stress_screen
     from autoplay.report.terminal import progress_bar, show, warn
     from autoplay.simulation.matchup import ROSTER
-    from autoplay.simulation.storage import check_writable
 
-    if out:
-        check_writable(out, overwrite)
     if not COMPILED:
         warn(["This install is not compiled, so it is slow. Use fewer --runs, or see the README."])
     with progress_bar() as progress, redirect_stdout(sys.stderr):
@@ -60,9 +57,10 @@ def stress(
             jobs=jobs,
             events=events,
             progress=progress,
+            out=out,
+            csv=csv,
+            overwrite=overwrite,
         )
-    if out:
-        result.save(out, csv=csv, overwrite=overwrite)
     warn(idle_lines(result, ROSTER.names()))
     if json:
         o.print_json(stress_json(result))

@@ -28,7 +28,7 @@ def facts_of(family: Any) -> dict[str, Fact[Any, Any]]:
     prefix = family.__name__.removesuffix("Fact")
     return {
         re.sub(r"(?<=.)(?=[A-Z])", "_", fact.__name__.removeprefix(prefix)).lower(): fact()
-        for fact in family.__subclasses__()
+        for fact in sorted(family.__subclasses__(), key=lambda fact: fact.__name__)
     }
 
 

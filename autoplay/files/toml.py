@@ -1,11 +1,13 @@
 """Finding and reading the TOML files that users write, and those that ship."""
 
+import json
 import tomllib
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from autoplay.engine.errors import InputError, unknown, within
+from autoplay.engine.errors import AutoplayError, InputError, unknown, within
 from autoplay.engine.names import fold
 
 LARGEST_FILE = 1_000_000  # bytes
@@ -16,7 +18,13 @@ Table = dict[str, Any]
 
 def shipped(package: str, folder: str = "", suffix: str = ".toml") -> dict[str, Path]:
     """The files in one of the product's folders, by the name that users call them."""
-    found = Path(str(files(package).joinpath(folder))).glob(f"[!_]*{suffix}")
+    try:
+        found = Path(str(files(package).joinpath(folder))).glob(f"[!_]*{suffix}")
+    except ModuleNotFoundError as error:
+        raise AutoplayError(
+            "Python found autoplay's source in this folder, and not the installed package. "
+            "Start from another folder, or install with `pip install -e .`."
+        ) from error
     return {path.stem.replace("_", "-"): path for path in sorted(found)}
 
 
@@ -79,3 +87,19 @@ def check_chain(chain: list[Path], parent: Path) -> None:
         raise InputError(f'"{parent.name}" ends up extending itself', "extends")
     if len(chain) >= LONGEST_EXTENDS_CHAIN:
         raise InputError(f"more than {LONGEST_EXTENDS_CHAIN} files extend one another", "extends")
+
+
+def as_toml(value: Any) -> str:
+    """One value on one line, as a user would type it."""
+    if isinstance(value, Mapping):
+        return f"{{ {as_keys(value)} }}" if value else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(as_toml, value))}]"
+    return json.dumps(False if value is None else value, ensure_ascii=False, default=str)
+
+
+def as_keys(table: Mapping[str, Any]) -> str:
+    return ", ".join(
+        f"{key if key.isidentifier() and key.isascii() else as_toml(key)} = {as_toml(value)}"
+        for key, value in table.items()
+    )

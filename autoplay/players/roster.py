@@ -47,6 +47,9 @@ class Playbook:
     tactics: TacticsForm | None = None
     python: type[Strategy] | None = None  # unless it comes from `text`
 
+    def about_in(self, game: str) -> str:
+        return (self.tactics.abouts.get(game) if self.tactics else None) or self.about
+
     def plays(self, game: str) -> bool:
         return self._has_own(game) or (self.parent is not None and self.parent.plays(game))
 
@@ -135,10 +138,16 @@ class Roster:
         for key in table.keys() - {*heading, *map(fold, self._vocabularies)}:
             raise InputError(unknown("key or game", key, [*heading, *self._vocabularies]))
         games = {game: table.pop(fold(game)) for game in self._vocabularies if fold(game) in table}
+        abouts = {
+            game: section.pop(key)
+            for game, section in games.items()
+            for key in list(section if isinstance(section, dict) else [])
+            if fold(key) == "about"
+        }
         try:
-            return TacticsForm.read({**table, "games": games})
+            return TacticsForm.read({**table, "games": games, "abouts": abouts})
         except InputError as error:
-            error.place = tuple(step for step in error.place if step != "games")
+            error.place = tuple(step for step in error.place if step not in ("games", "abouts"))
             raise
 
     def _parent(self, extends: str | None, folder: Path, depth: int) -> Playbook | None:

@@ -39,6 +39,7 @@ class TacticsForm(Form):
     about: Text | None = None
     extends: Text | None = None
     games: dict[str, Section] = {}
+    abouts: dict[str, Text] = {}  # what a game's own section says of how it plays
 
 
 def compile_lines(

@@ -1,11 +1,11 @@
 """What ships, and the reference lists that are made from the code."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from autoplay.engine.vocabulary import CHARACTER
-from autoplay.files.toml import read_table
+from autoplay.files.toml import as_toml, read_table
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.scenario.rules import read_rules, shipped_rules
 from autoplay.simulation.matchup import ROSTER
@@ -42,7 +42,7 @@ def settings() -> Iterator[Listing]:
         rows = [
             [
                 name,
-                json.dumps(defaults.get(name, False)),
+                as_toml(defaults.get(name)),
                 origin_of(setting),
                 system.settings.explain(name),
             ]
@@ -51,10 +51,8 @@ def settings() -> Iterator[Listing]:
         yield Listing(f"Settings: {system.game}", ["setting", "default", "origin", "meaning"], rows)
 
 
-def stunts() -> Iterator[Listing]:
-    for system in SYSTEMS.values():
-        for title, rows in system.references().items():
-            yield Listing(title, ["name", "meaning"], rows)
+def reference(topic: str, rows: Callable[[], list[list[str]]]) -> Iterator[Listing]:
+    yield Listing(topic.capitalize(), ["name", "meaning"], rows())
 
 
 def words() -> Iterator[Listing]:
@@ -83,6 +81,10 @@ def words() -> Iterator[Listing]:
 
 
 TOPICS: dict[str, Callable[[], Iterator[Listing]]] = {
-    topic.__name__: topic for topic in (scenarios, strategies, rules, settings, words, stunts)
+    topic.__name__: topic for topic in (scenarios, strategies, rules, settings, words)
+} | {
+    topic: partial(reference, topic, rows)
+    for system in SYSTEMS.values()
+    for topic, rows in system.references.items()
 }
 OVERVIEW = ("scenarios", "strategies", "rules")

@@ -57,7 +57,10 @@ def stress_screen(result: Stress) -> list[RenderableType]:
         table(
             None,
             [
-                ["Foes    ", matchup.foes.about or f"play {matchup.foes.name}"],
+                [
+                    "Foes    ",
+                    matchup.foes.about_in(result.scenario.rules.game) or matchup.foes.name,
+                ],
                 ["Assumed", f"{assumed}. ± is the dice alone, not these assumptions."],
                 *([name, f"{text}."] for name, text in result.scenario.staging.coverage.items()),
                 *_fired(featured, decimals),

@@ -1,16 +1,15 @@
 """A scenario, with a strategy for everybody in it."""
 
-import json
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from autoplay.engine.decisions import Player
 from autoplay.engine.errors import within
 from autoplay.engine.game import PARTY, Game
 from autoplay.engine.names import look_up
+from autoplay.files.toml import as_toml
 from autoplay.players.roster import Playbook, Roster, StrategyLike
 from autoplay.scenario.loading import Scenario, load
 from autoplay.systems.registry import SYSTEMS
@@ -104,16 +103,8 @@ class Matchup:
         if source.rules:
             words += ["--rules", source.rules]
         for key, value in source.edits.items():
-            words += ["--set", f"{key}={_as_toml(value)}"]
+            words += ["--set", f"{key}={as_toml(value)}"]
         words += self.options
         if seed != DEFAULT_SEED:
             words += ["--seed", str(seed)]
         return shlex.join([*words, "--run", str(run)])
-
-
-def _as_toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_as_toml(k)} = {_as_toml(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_as_toml, value)) + "]"
-    return json.dumps(value, ensure_ascii=False, default=str)

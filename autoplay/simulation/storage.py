@@ -35,19 +35,14 @@ def read_manifest(folder: Path) -> Manifest:
             raise InputError("this is not a manifest written by autoplay") from error
 
 
-def check_writable(
-    folder: Path, overwrite: bool, experiment: Experiment | None = None
-) -> list[str]:
-    """Refuses a folder with other work in it. Returns the files of results that will be replaced.
-
-    Before an experiment is played it is not known whole, so any earlier results pass for now.
-    """
+def check_writable(folder: Path, overwrite: bool, experiment: Experiment) -> list[str]:
+    """Refuses a folder with other work in it. Returns the files that will be replaced."""
     with within(file=str(folder)):
         if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
             raise InputError("--out needs a folder, and a file is in the way")
         if (folder / MANIFEST).exists():
             earlier = read_manifest(folder)
-            if not overwrite and experiment not in (None, earlier.experiment):
+            if not overwrite and experiment != earlier.experiment:
                 remedy = "Choose another folder, or add --overwrite."
                 raise InputError(f"this folder holds another experiment's results. {remedy}")
             replaced = [MANIFEST, *(name for name in earlier.files if name in _TABLE_FILES)]

@@ -56,4 +56,4 @@ class System:
     narrate: Callable[[Event], str]
     words: Words
     proving_ground: str  # the shipped scenario on which `check` tries a strategy
-    references: Callable[[], dict[str, list[list[str]]]] = dict  # further lists, by title
+    references: dict[str, Callable[[], list[list[str]]]]  # further topics for `list`: name, meaning

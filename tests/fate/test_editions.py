@@ -1,4 +1,4 @@
-"""Accelerated, Condensed and the Adversary Toolkit: their worked examples, and where they differ."""
+"""Accelerated, Condensed and the Adversary Toolkit: their examples, and where they differ."""
 
 from collections import Counter
 

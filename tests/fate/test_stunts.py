@@ -371,7 +371,8 @@ def test_the_library_and_the_unnamed_stunts_all_play():
 
 
 def test_the_screen_says_what_is_modelled_and_how_often_it_fired(cli):
-    stunts = '["riposte", "Linguist", "World-Class Duelist", { name = "Lucky", bonus = 1, applies = "50%" }]'
+    lucky = '{ name = "Lucky", bonus = 1, applies = "50%" }'
+    stunts = f'["riposte", "Linguist", "World-Class Duelist", {lucky}]'
     command = [
         "stress",
         "court-intrigue",
@@ -384,8 +385,8 @@ def test_the_screen_says_what_is_modelled_and_how_often_it_fired(cli):
     ]
     screen = " ".join(cli(*command).stdout.split())
     assert (
-        "Stunts 2 modelled, 1 of them assumed to apply 50% of the time, 2 ignored (Linguist, World-Class Duelist)"
-        in screen
+        "Stunts 2 modelled, 1 of them assumed to apply 50% of the time, "
+        "2 ignored (Linguist, World-Class Duelist)" in screen
     )
     assert "Quill: riposte 0% ±12, Lucky 100% ±12" in screen
     assert json.loads(cli(*command, "--json").stdout)["results"][0]["abilities"][1]["times"] > 30

@@ -1,7 +1,7 @@
 """Fate conflicts, as the rest of the product sees them."""
 
 from autoplay.files.toml import shipped
-from autoplay.systems.fate.schema.repertoire import references
+from autoplay.systems.fate.schema.repertoire import describe_keys, describe_library
 from autoplay.systems.fate.schema.scene import FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.staging import stage
@@ -27,6 +27,6 @@ FATE = System(
         dealt=Column("shifts_dealt", "shifts dealt"),
         aftermath=(Column("consequences", "consequences"), Column("payout", "payout")),
     ),
-    references=references,
+    references={"stunts": describe_library, "stunt keys": describe_keys},
     proving_ground="dockside-ambush",
 )

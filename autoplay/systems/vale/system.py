@@ -2,6 +2,7 @@
 
 from autoplay.files.toml import shipped
 from autoplay.systems.system import Column, System, Words
+from autoplay.systems.vale.schema.bestiary import describe_creatures
 from autoplay.systems.vale.schema.scene import ValeScene
 from autoplay.systems.vale.schema.settings import ValeSettings
 from autoplay.systems.vale.schema.staging import stage
@@ -26,5 +27,6 @@ SHADOW_VALE = System(
         dealt=Column("damage_dealt", "damage dealt"),
         aftermath=(Column("health_burned", "burned"), Column("injuries", "Injuries")),
     ),
+    references={"bestiary": describe_creatures},
     proving_ground="raiders-at-the-well",
 )

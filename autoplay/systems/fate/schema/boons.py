@@ -42,16 +42,11 @@ def _parts(boon: BoonForm, name: str) -> list[StuntForm]:
     """A part that names only a skill is +1 to it. The boon's own conditions cover every part."""
     if boon.effects or not boon.parts:
         raise InputError(f"list the {boon.boon}'s effects under parts")
-    shared = written(boon)
-    return [
-        StuntForm.read(
-            shared
-            | ({"bonus": 1} if part.skill and not part.effects else {})
-            | written(part)
-            | {
-                "name": f"{name}: {part.name or ' '.join([*part.skill, *part.action]) or part.label}"
-            }
-        )
-        for part in boon.parts
-        if written(part) or not part.aspect
-    ]
+    stunts = []
+    for part in boon.parts:
+        if written(part) or not part.aspect:
+            label = part.name or " ".join([*part.skill, *part.action]) or part.label
+            implied = {"bonus": 1} if part.skill and not part.effects else {}
+            keys = written(boon) | implied | written(part) | {"name": f"{name}: {label}"}
+            stunts.append(StuntForm.read(keys))
+    return stunts

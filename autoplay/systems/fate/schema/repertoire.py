@@ -1,6 +1,5 @@
 """Gathers a character's stunts, boons and modifiers, and makes them ready to play."""
 
-import json
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,7 +10,7 @@ from autoplay.engine.errors import InputError, within
 from autoplay.engine.expressions import Expression
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.vocabulary import OPPONENT
-from autoplay.files.toml import read_table
+from autoplay.files.toml import as_keys, read_table
 from autoplay.systems.fate.schema.boons import stunts_of, written
 from autoplay.systems.fate.schema.scene import FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
@@ -29,15 +28,15 @@ def library() -> dict[str, StuntForm]:
     return {_spelling(form.label): form for form in forms}
 
 
-def references() -> dict[str, list[list[str]]]:
-    def keys(form: StuntForm) -> str:
-        pairs = {key: value for key, value in written(form).items() if key != "name"}
-        return ", ".join(f"{key} = {json.dumps(value)}" for key, value in pairs.items())
+def describe_keys() -> list[list[str]]:
+    return [[key, StuntForm.explain(key)] for key in StuntForm.model_fields]
 
-    return {
-        "The keys of a stunt": [[key, StuntForm.explain(key)] for key in StuntForm.model_fields],
-        "The library of stunts": [[form.label, keys(form)] for form in library().values()],
-    }
+
+def describe_library() -> list[list[str]]:
+    return [
+        [form.label, as_keys({k: v for k, v in written(form).items() if k != "name"})]
+        for form in library().values()
+    ]
 
 
 def _spelling(name: str) -> str:

@@ -178,7 +178,7 @@ class FateSettings(Settings):
     # Defense and teamwork
 
     full_defense: Literal["action", "declared", "off"] = "action"
-    """Full defense is an action, is declared as the exchange starts and lasts it, or does not exist."""
+    """Full defense is an action, or is declared as the exchange starts, or does not exist."""
     full_defense_focus: bool = False
     """It helps only the defenses of one character: oneself, or an ally whom one steps in for."""
     full_defense_boost: bool = False
@@ -254,7 +254,7 @@ class FateSettings(Settings):
     consequences: SlotList = [2, 4, 6]
     """The consequence slots, by the shifts that each absorbs."""
     consequence_grades: Annotated[list[Shifts], Field(min_length=2, max_length=2)] = [2, 4]
-    """The most shifts that count as mild, and as moderate, unless `consequences` has three sizes."""
+    """The most shifts for a mild, and a moderate, unless `consequences` has three sizes."""
     consequence_names: Annotated[list[Name], Field(min_length=3, max_length=3)] = [
         "mild",
         "moderate",
@@ -306,7 +306,7 @@ class FateSettings(Settings):
     filler_cap: Small = 4
     """The highest that grouping can raise a filler's skill."""
     nameless_fall: Literal["past the boxes", "boxes filled"] = "past the boxes"
-    """A nameless NPC or a filler falls to a hit that its boxes cannot take, or once they are full."""
+    """A nameless NPC or filler falls to a hit that its boxes cannot take, or once they fill."""
     nameless_stress: NamelessStress = Field(default_factory=NamelessStress)
     """The boxes of an `average`, `fair` and `good` nameless NPC."""
     overflow: bool = True
@@ -336,7 +336,7 @@ class FateSettings(Settings):
     """Free invokes for each stunt of a finished combination."""
 
     building: Removable[BuildingLimits] = None
-    """The limits that `check` holds players' sheets to: `aspects`, `boons`, `pyramid`, `advances`."""
+    """The limits that `check` applies: `aspects`, `boons`, `pyramid`, `advances`."""
 
     @model_validator(mode="after")
     def _coherent(self) -> Self:

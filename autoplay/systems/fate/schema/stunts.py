@@ -1,5 +1,6 @@
 """The one vocabulary in which stunts, boons and a scene's modifiers are written."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -188,6 +189,36 @@ class StuntForm(Form):
         choices = [WORKS_ON[effect] for effect in self.effects] or [("roll",)]
         return [each for each in choices[0] if all(each in others for others in choices)]
 
+    def _contradictions(self) -> Iterator[str]:
+        trigger = self.trigger
+        rolled = trigger in ("roll", "success", "style")
+        takes_action = {"area": {"area", "bonus", "weapon"}, "treat": {"treat"}}
+        faults = {
+            "instead_of needs use": self.instead_of and not self.use,
+            'instead_of_boost needs on = "style"': self.instead_of_boost and trigger != "style",
+            "use takes instead_of in place of skill": self.use and self.skill,
+            "against works with use only to defend": (
+                self.use and self.against and self.actions != ["defend"]
+            ),
+            "an activated bonus or weapon needs area": (
+                trigger == "activated" and (self.bonus or self.weapon) and not self.area
+            ),
+            'to = "allies" needs an effect on a roll, other than use': (
+                self.to == "allies" and (trigger != "roll" or self.use)
+            ),
+            f"action means nothing on {trigger}": self.action and not rolled,
+            f"skill means nothing on {trigger}": self.skill and not (rolled or self.area),
+            f"against means nothing on {trigger}": (
+                self.against and not rolled and trigger != "attacked"
+            ),
+            "area and treat take no other activated effect": any(
+                key in self.effects and set(self.effects) - allowed
+                for key, allowed in takes_action.items()
+            ),
+            "write applies in place of chance()": "chance" in (self.when or "").lower(),
+        }
+        return (problem for problem, found in faults.items() if found)
+
     @model_validator(mode="after")
     def _can_work(self) -> Self:
         """Refuses whatever play would otherwise have to pass over."""
@@ -198,23 +229,8 @@ class StuntForm(Form):
             raise ValueError(f"{' and '.join(self.effects)} share no trigger. Write two stunts.")
         if self.trigger not in possible:
             raise ValueError(f"these effects work only on: {', '.join(possible)}. Change on.")
-        rolled = self.trigger in ("roll", "success", "style")
-        needs = {
-            "instead_of needs use": self.use or not self.instead_of,
-            'instead_of_boost needs on = "style"': self.trigger == "style" or not self.instead_of_boost,
-            "use takes instead_of in place of skill": not (self.use and self.skill),
-            "against works with use only to defend": not (self.use and self.against) or self.actions == ["defend"],
-            "an activated bonus or weapon needs area": self.area or self.trigger != "activated" or not (self.bonus or self.weapon),
-            'to = "allies" needs an effect on a roll, other than use': self.to == "me" or (self.trigger == "roll" and not self.use),
-            f"action means nothing on {self.trigger}": rolled or not self.action,
-            f"skill means nothing on {self.trigger}": rolled or self.area or not self.skill,
-            f"against means nothing on {self.trigger}": rolled or self.trigger == "attacked" or not self.against,
-            "area and treat take no other activated effect": not (self.area or self.treat) or set(self.effects) <= {"area", "bonus", "weapon"} or self.effects == ["treat"],
-            "write applies in place of chance()": "chance" not in (self.when or "").lower(),
-        }  # fmt: skip
-        for problem, holds in needs.items():
-            if not holds:
-                raise ValueError(problem)
+        for problem in self._contradictions():
+            raise ValueError(problem)
         return self
 
 

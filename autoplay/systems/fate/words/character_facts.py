@@ -1,18 +1,12 @@
 """What a strategy may know about a character: `me.toughness`, `target.edge`, and so on."""
 
-from typing import Final
-
 from mypy_extensions import i64
 
-from autoplay.engine.game import PARTY
-from autoplay.engine.vocabulary import Fact, Subject, facts_of
-from autoplay.systems.fate.rules.attacking import in_reach
+from autoplay.engine.vocabulary import Fact
 from autoplay.systems.fate.state.character import Character
-from autoplay.systems.fate.state.magic import NO_POWER
 from autoplay.systems.fate.state.roll import ATTACK, CREATE_ADVANTAGE
-from autoplay.systems.fate.state.setup import NOBODY, NOWHERE
+from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.sheet import HOPELESS, MAIN, PLAYER, SUPPORTING, Method
-from autoplay.systems.fate.state.stress import bit, has
 
 
 def _edge(actor: Character, action: i64, methods: list[Method], target: Character) -> i64:
@@ -22,48 +16,6 @@ def _edge(actor: Character, action: i64, methods: list[Method], target: Characte
     if actor.leanings:
         methods = sorted(methods, key=lambda each: -actor.promise(action, each.skill, None))
     return actor.edge(action, actor.best_reaching(methods, target.zone) or methods[0], target)
-
-
-def enemy_within(me: Character, moves: i64) -> bool:
-    reach = me.profile.best_range
-    for enemy in me.enemy.members:
-        if enemy.standing and (
-            me.game.routes.sight(me.zone, enemy.zone) <= reach
-            or (moves > 0 and me.route_to(enemy.zone).steps <= reach + moves)
-        ):
-            return True
-    return False
-
-
-def count_in(zone: i64, crowd: list[Character]) -> i64:
-    count: i64 = 0
-    for character in crowd:
-        if character.standing and character.zone == zone:
-            count += 1
-    return count
-
-
-def objective_zone(me: Character) -> i64:
-    """Where the objective wants me next: at the first task left, and then at the zone to reach."""
-    objective = me.game.setup.objective
-    if me.side != PARTY or not objective.given:
-        return NOWHERE
-    for task in objective.tasks:
-        if not has(me.game.tasks_done, task.index):
-            return task.zone
-    if objective.runners and me.index not in objective.runners:
-        return NOWHERE
-    return objective.reach
-
-
-def effort_to_objective(me: Character, zone: i64) -> i64:
-    """Zones from `zone` along the easiest way."""
-    goal = objective_zone(me)
-    zones: i64 = 0
-    while goal != NOWHERE and zone != goal:
-        zone = me.game.routes.between(zone, goal).dash
-        zones += 1
-    return zones
 
 
 class CharacterFact(Fact[Character, Character]):
@@ -217,86 +169,11 @@ class Threat(CharacterFact):
         return _edge(it, ATTACK, it.profile.attacks, me)
 
 
-class Distance(CharacterFact):
-    about = "Zones between you."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return me.route_to(it.zone).distance
-
-
-class Steps(CharacterFact):
-    about = "Zones to walk to it without meeting an obstacle; 999 if there is no such way."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return me.route_to(it.zone).steps
-
-
-class InReach(CharacterFact):
-    about = "You can attack it from where you stand."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return in_reach(me, it)
-
-
-class Outranged(CharacterFact):
-    about = "None of its enemies is within the range of its best attack skill."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return not enemy_within(it, 0)
-
-
-class CanClose(CharacterFact):
-    about = "Its free moves could bring an enemy within the range of its best attack skill."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return enemy_within(it, it.moves_left)
-
-
 class Spent(CharacterFact):
     about = "It has taken a consequence in this conflict, and has no slot left for another."
 
     def read(self, me: Character, it: Character) -> i64:
         return it.taken != it.old and it.condition().slot_shifts == 0
-
-
-class Busy(CharacterFact):
-    about = "The objective has a task left for it, or wants it in another zone."
-
-    def read(self, me: Character, it: Character) -> i64:
-        objective = me.game.setup.objective
-        if it.side != PARTY or not objective.given:
-            return False
-        all_done = me.game.tasks_done == bit(len(objective.tasks)) - 1
-        return not all_done or effort_to_objective(it, it.zone) > 0
-
-
-class EnemiesHere(CharacterFact):
-    about = "Your enemies who stand in its zone."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return count_in(it.zone, me.enemy.members)
-
-
-class AlliesHere(CharacterFact):
-    about = "Your allies who stand in its zone, you apart."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return count_in(it.zone, me.team.members) - (1 if me.zone == it.zone else 0)
-
-
-class ToObjective(CharacterFact):
-    about = "Zones between it and where the objective wants it; 0 if nowhere."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return effort_to_objective(it, it.zone)
-
-
-class Objective(CharacterFact):
-    about = "The objective is to take it out."
-
-    def read(self, me: Character, it: Character) -> i64:
-        wanted = me.game.setup.objective.take_out
-        return len(wanted) > 0 and it.index in wanted
 
 
 class First(CharacterFact):
@@ -334,78 +211,6 @@ class Enemy(CharacterFact):
         return it.side != me.side
 
 
-class Gifted(CharacterFact):
-    about = "It has stunts, magic, a zone attack, followers or a leader."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return it.sheet.gifted or len(it.followers) > 0
-
-
-class Follower(CharacterFact):
-    about = "It is a companion, or minions with a leader."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return it.leader is not None
-
-
-class SpellAttack(CharacterFact):
-    about = "The rank of its best attack spell's skill, before the prayer's bonus."
-
-    def read(self, me: Character, it: Character) -> i64:
-        patron = it.sheet.patron
-        return it.rank(patron.attacks[0].skill) if patron and patron.attacks else i64(HOPELESS)
-
-
-class Prayer(CharacterFact):
-    about = "Its rank in prayer less its patron's difficulty."
-
-    def read(self, me: Character, it: Character) -> i64:
-        patron = it.sheet.patron
-        return it.rank(patron.skill) - patron.difficulty if patron else HOPELESS
-
-
-class SpellInReach(CharacterFact):
-    about = "One of its spells reaches an enemy from where it stands."
-
-    def read(self, me: Character, it: Character) -> i64:
-        spells = it.sheet.patron.attacks + it.sheet.patron.ploys if it.sheet.patron else []
-        for enemy in it.enemy.members:
-            if enemy.standing and it.best_reaching(spells, enemy.zone) is not None:
-                return True
-        return False
-
-
-class Empowered(CharacterFact):
-    about = "A prayer has granted it the power to cast."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return it.casting.power != NO_POWER or it.casting.granted != NO_POWER
-
-
-class Woven(CharacterFact):
-    about = "Stunts that it has cast so far toward a combination."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return it.casting.woven
-
-
-class StyleStunt(CharacterFact):
-    about = "It has a stunt that takes the place of the boost from an attack with style."
-
-    def read(self, me: Character, it: Character) -> i64:
-        for power in it.powers:
-            if power.stunt.replaces_boost and power.stunt.covers(ATTACK):
-                return True
-        return False
-
-
-class Independent(CharacterFact):
-    about = "It is a follower who can act alone without a fate point."
-
-    def read(self, me: Character, it: Character) -> i64:
-        return it.sheet.independent
-
-
 class Hazard(CharacterFact):
     about = "It is a hazard."
 
@@ -439,17 +244,3 @@ class Nameless(CharacterFact):
 
     def read(self, me: Character, it: Character) -> i64:
         return it.nameless
-
-
-CHARACTERS: Final = Subject(
-    facts_of(CharacterFact),
-    {
-        "weakest": "lowest toughness",
-        "strongest": "highest toughness",
-        "nearest": "lowest distance",
-        "farthest": "highest distance",
-        "easiest": "highest edge",
-        "most dangerous": "highest threat",
-        "best attacker": "highest attack",
-    },
-)

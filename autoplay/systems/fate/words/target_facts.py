@@ -20,7 +20,7 @@ from autoplay.systems.fate.state.setup import Obstacle, Task
 from autoplay.systems.fate.state.sheet import MENTAL, Method, Slot
 from autoplay.systems.fate.state.stress import Absorption
 from autoplay.systems.fate.state.stunts import Power
-from autoplay.systems.fate.words.character_facts import count_in, effort_to_objective, enemy_within
+from autoplay.systems.fate.words.position_facts import count_in, effort_to_objective, enemy_within
 
 
 class AspectFact(Fact[Character, Aspect]):

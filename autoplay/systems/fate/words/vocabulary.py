@@ -1,6 +1,6 @@
 """Every decision and fact of a Fate conflict."""
 
-from autoplay.engine.vocabulary import CHARACTER, Vocabulary
+from autoplay.engine.vocabulary import CHARACTER, Subject, Vocabulary, facts_of
 from autoplay.systems.fate.rules.attacking import SPLIT, STYLE
 from autoplay.systems.fate.rules.compels import COMPEL, COMPELLED
 from autoplay.systems.fate.rules.defending import ATTACKED, PROTECT, STANCE
@@ -13,9 +13,23 @@ from autoplay.systems.fate.rules.prayer import PUSH
 from autoplay.systems.fate.rules.rolling import WHICH_SKILL
 from autoplay.systems.fate.rules.stunt_use import USE_STUNT
 from autoplay.systems.fate.rules.turns import HAZARD, TURN
-from autoplay.systems.fate.words.character_facts import CHARACTERS
+from autoplay.systems.fate.words import gift_facts, position_facts  # noqa: F401 (more facts)
+from autoplay.systems.fate.words.character_facts import CharacterFact
 from autoplay.systems.fate.words.scene_facts import GROUPS
 from autoplay.systems.fate.words.target_facts import TARGETS
+
+CHARACTERS = Subject(
+    facts_of(CharacterFact),
+    {
+        "weakest": "lowest toughness",
+        "strongest": "highest toughness",
+        "nearest": "lowest distance",
+        "farthest": "highest distance",
+        "easiest": "highest edge",
+        "most dangerous": "highest threat",
+        "best attacker": "highest attack",
+    },
+)
 
 VOCABULARY = Vocabulary(
     [

@@ -5,13 +5,17 @@ from typing import Any
 
 from autoplay.engine.errors import InputError
 from autoplay.engine.names import fold, look_up
-from autoplay.files.toml import Table, fold_keys, read_table, shipped
+from autoplay.files.toml import Table, as_keys, fold_keys, read_table, shipped
 
 
 @cache
 def creatures() -> dict[str, Table]:
     entries = read_table(shipped("autoplay.systems.vale")["bestiary"])
     return {name.replace("_", " "): entry for name, entry in entries.items()}
+
+
+def describe_creatures() -> list[list[str]]:
+    return [[name, as_keys(entry)] for name, entry in creatures().items()]
 
 
 def with_creature(entry: Table) -> Table:
