@@ -26,21 +26,32 @@ HOT = [
     "systems/*/state/[!_]*.py",
     "systems/*/words/*_facts.py",
 ]
-# The rules are many small functions, and gcc's default limits leave most of them as calls.
-INLINING = [
+# The rules are many small functions, so inlining is what pays. With gcc, -O3 and higher limits
+# gain about 6% on these flags, and take four times as long to build.
+GCC_FLAGS = [
+    "-O1",
+    "-finline-functions",
+    "-finline-small-functions",
     "-fno-plt",
-    "--param=inline-unit-growth=300",
-    "--param=large-function-growth=400",
-    "--param=max-inline-insns-auto=200",
+    "-foptimize-sibling-calls",
+    "-fpartial-inlining",
+    "-freorder-blocks-algorithm=stc",
+    "--param=inline-unit-growth=80",
+    "--param=max-inline-insns-auto=80",
 ]
 MAPPED = {"autoplay.strategies": "strategies", "autoplay.experiments": "experiments"}
 
 
-class AllOrNothing(build_ext):
-    """mypyc makes one library and a stub for each module. Stubs without it would not import."""
-
+class BuildCompiled(build_ext):
     def build_extensions(self) -> None:
+        compiler = Path(getattr(self.compiler, "compiler_so", [""])[0]).name
+        is_gcc = sys.platform == "linux" and "gcc" in compiler
+        for extension in self.extensions:
+            # A new compiler's warning must not leave a user with the slow install.
+            flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+            extension.extra_compile_args = flags + GCC_FLAGS * is_gcc
         super().build_extensions()
+        # mypyc makes one library and a stub for each module. Stubs without it would not import.
         built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
         if not all(path.exists() for path in built):
             for path in built:
@@ -58,9 +69,6 @@ def extensions() -> list[Extension]:
     compiled = mypycify([*flags, *paths], debug_level="0", group_name="autoplay.compiled")
     for extension in compiled:
         extension.optional = True
-        # A new compiler's warning must not leave a user with the slow install.
-        arguments = [each for each in extension.extra_compile_args if each != "-Werror"]
-        extension.extra_compile_args = arguments + INLINING * (sys.platform == "linux")
     return compiled
 
 
@@ -68,5 +76,5 @@ setup(
     packages=[*find_packages(include=["autoplay*"]), *MAPPED],
     package_dir={"autoplay": "autoplay", **MAPPED},
     ext_modules=extensions(),
-    cmdclass={"build_ext": AllOrNothing},
+    cmdclass={"build_ext": BuildCompiled},
 )

@@ -75,3 +75,23 @@ class Conforms:
         check()
         assert len(read) > 2
         assert all(isinstance(value, int) for value in read)
+
+    def test_a_fixed_fact_never_changes(self):
+        """Tactics leave out lines on the strength of these."""
+
+        @settings(max_examples=EXAMPLES // 2)
+        @given(self.scenarios())
+        def check(document):
+            game = Matchup.of(scenario(**document), Anything, Anything).new_game()
+            facts = [*game.vocabulary.subjects["character"].facts.values()]
+            facts += [
+                fact for group in game.vocabulary.groups_in(()).values() for fact in group.values()
+            ]
+            fixed = [(fact, me) for fact in facts for me in game.actors if fact.is_fixed(me)]
+            opening = [fact.read(me, me) for fact, me in fixed]
+            game.reset(1, 0)
+            while not game.over:
+                game.advance()
+                assert [fact.read(me, me) for fact, me in fixed] == opening
+
+        check()

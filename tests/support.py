@@ -24,7 +24,7 @@ class Puppet(Player):
         super().__init__("puppet")
         self.script = script
 
-    def answers(self, decision):
+    def prepare(self, decision, me):
         return True
 
     def choose(self, decision, me):

@@ -24,6 +24,7 @@ class Action(Generic[Me, Target]):
     aims_at: str = ""  # the subject that describes its targets; without one it aims at oneself
     free: bool = False  # the same decision is asked again afterwards
     gives_up: bool = False
+    idle: bool = False  # always legal, and does nothing
 
     def targets(self, me: Me) -> list[Target]:
         """The candidates, in a fixed order. `allows` has the last word on each."""
@@ -75,6 +76,8 @@ class Decision:
 
     def fall_back(self, me: Actor) -> Action[Any, Any]:
         for action in self._fallbacks:
+            if action.idle:
+                return action
             for target in action.targets(me):
                 if action.allows(me, target):
                     action.perform(me, target)
@@ -97,9 +100,9 @@ class Player:
     def lineage(self) -> list[Player]:
         return [self] if self.parent is None else [self, *self.parent.lineage()]
 
-    def answers(self, decision: Decision) -> bool:
-        """Whether it ever chooses here. If not, the rules skip the work of asking."""
-        return self.parent is not None and self.parent.answers(decision)
+    def prepare(self, decision: Decision, me: Actor) -> bool:
+        """Gets ready to decide this for `me`. False means it never will, and is not to be asked."""
+        return self.parent is not None and self.parent.prepare(decision, me)
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:
         return None if self.parent is None else self.parent.choose(decision, me)

@@ -161,6 +161,9 @@ class Clause:
             value = self.fact.read(me, me.opponent)
         return (self.low <= value <= self.high) != self.outside
 
+    def never_holds(self, me: Actor) -> bool:
+        return self.scope == ME and self.fact.is_fixed(me) and not self.holds(me, me)
+
     def terms(self) -> tuple[object, ...]:
         return self.fact, self.scope, self.low, self.high, self.outside
 

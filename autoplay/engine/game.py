@@ -175,7 +175,9 @@ class Game:
         self.heeded = 0
         for actor, player in zip(self.actors, players, strict=True):
             actor.player = player
-            actor.heeded = sum([d.bit for d in self.vocabulary.decisions if player.answers(d)])
+            actor.heeded = sum(
+                [d.bit for d in self.vocabulary.decisions if player.prepare(d, actor)]
+            )
             self.heeded |= actor.heeded
 
     def reset(self, seed: int, run: i64) -> None:

@@ -18,6 +18,11 @@ class Fact(Generic[Me, It]):
     """A number that `me` may know about `it`. True is 1 and false is 0."""
 
     about: str = ""
+    fixed: bool = False
+
+    def is_fixed(self, me: Me) -> bool:
+        """Whether nothing in play can change what it says of `me`."""
+        return self.fixed
 
     def read(self, me: Me, it: It) -> i64:
         raise NotImplementedError

@@ -23,8 +23,8 @@ class Scripted(Player):
         self._hooks: Final = hooks
         self._strategy: Any = None
 
-    def answers(self, decision: Decision) -> bool:
-        return self._hooks[decision.index] != "" or super().answers(decision)
+    def prepare(self, decision: Decision, me: Actor) -> bool:
+        return super().prepare(decision, me) or self._hooks[decision.index] != ""
 
     def begin_run(self) -> None:
         super().begin_run()

@@ -34,13 +34,17 @@ class Line:
         self.option: Final = Option(action, None)  # reused: the rules read it at once
         self.fired: i64 = 0
 
+    def may_apply_to(self, me: Actor) -> bool:
+        clauses = [*([self.gate] if self.gate else []), *self.general.clauses]
+        return not any(clause.never_holds(me) for clause in clauses)
+
     def repeats(self, other: "Line") -> bool:
         """Whether it could never fire after `other` had not."""
         return self.label[-1] == other.label[-1] and "chance" not in self.label[-1].lower()
 
     def target(self, me: Actor) -> object:
         """None if the line does not apply. The caller has tested its gate."""
-        if not self.general.holds(me, me):
+        if len(self.general.clauses) > 0 and not self.general.holds(me, me):
             return None
         if self.at_random:
             return self._any_target(me)
@@ -115,13 +119,20 @@ class Tactician(Player):
         self._beyond: Final[Player | None] = (
             parent._beyond if isinstance(parent, Tactician) else parent
         )
-        self._priorities: Final = vec[Priorities]([Priorities(each) for each in self._merged])
+        self._decisions: Final[i64] = len(lines)
+        self._priorities = vec[Priorities]()  # for each character, for each decision
 
-    def answers(self, decision: Decision) -> bool:
-        return len(self.lines[decision.index]) > 0 or super().answers(decision)
+    def prepare(self, decision: Decision, me: Actor) -> bool:
+        """Leaves out the lines that can never apply to this character in this scenario."""
+        live = [line for line in self._merged[decision.index] if line.may_apply_to(me)]
+        place = me.index * self._decisions + decision.index
+        while len(self._priorities) <= place:
+            self._priorities = append(self._priorities, Priorities([]))
+        self._priorities[place] = Priorities(live)
+        return (self._beyond is not None and self._beyond.prepare(decision, me)) or len(live) > 0
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:
-        option = self._priorities[decision.index].choose(me)
+        option = self._priorities[me.index * self._decisions + decision.index].choose(me)
         if option is None and self._beyond is not None:
             return self._beyond.choose(decision, me)
         return option

@@ -10,6 +10,10 @@ class OnSelf(Action[Character, Character]):
         return me.alone
 
 
+class LetBe(OnSelf):
+    idle = True
+
+
 class OnEnemy(Action[Character, Character]):
     aims_at = CHARACTER
 

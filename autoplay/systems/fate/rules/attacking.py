@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.vocabulary import OPPONENT
-from autoplay.systems.fate.rules.actions import OnEnemy, OnSelf
+from autoplay.systems.fate.rules.actions import LetBe, OnEnemy, OnSelf
 from autoplay.systems.fate.rules.defending import (
     defend,
     lose_defense,
@@ -227,7 +227,7 @@ class Trade(OnSelf):
     about = "Deal one shift less, and gain a boost."
 
 
-class FullHit(OnSelf):
+class FullHit(LetBe):
     name = "full hit"
     about = "Deal every shift."
 

@@ -5,7 +5,7 @@ from typing import Final
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT
-from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.actions import LetBe, OnSelf
 from autoplay.systems.fate.state.aspects import Aspect, Aspects
 from autoplay.systems.fate.state.character import Character
 
@@ -120,7 +120,7 @@ class SelfCompel(OnSelf):
         _suffer_compel(me, False)
 
 
-class NoCompel(OnSelf):
+class NoCompel(LetBe):
     name = "pass"
     about = "Propose nothing."
 
@@ -133,7 +133,7 @@ class Refuse(OnSelf):
         return me.spare_points() > 0 or me.game.gm_answers
 
 
-class Accept(OnSelf):
+class Accept(LetBe):
     name = "accept"
     about = "Take the complication and a fate point."
 

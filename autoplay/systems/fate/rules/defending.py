@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Decision
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT
-from autoplay.systems.fate.rules.actions import OnAlly, OnSelf
+from autoplay.systems.fate.rules.actions import LetBe, OnAlly, OnSelf
 from autoplay.systems.fate.rules.harm import CONCEDE
 from autoplay.systems.fate.rules.rolling import oppose, stand_open
 from autoplay.systems.fate.rules.stunt_effects import after_success, redirected, spends_style
@@ -16,7 +16,7 @@ from autoplay.systems.fate.state.sheet import Method
 from autoplay.systems.fate.state.stunts import WHEN_ATTACKED
 
 
-class Defend(OnSelf):
+class Defend(LetBe):
     name = "defend"
     about = "Roll the best legal skill."
 
@@ -36,7 +36,7 @@ class Intervene(OnSelf):
         return me.game.threatened.alone
 
 
-class StandBy(OnSelf):
+class StandBy(LetBe):
     name = "stand by"
     about = "Let the ally defend."
 
@@ -63,7 +63,7 @@ class DeclaredDefense(FullDefense):
     declared = True
 
 
-class Act(OnSelf):
+class Act(LetBe):
     name = "act"
     about = "Take your turn as usual."
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import OPPONENT
-from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.actions import LetBe
 from autoplay.systems.fate.state.aspects import BOOST, WRITTEN, Aspect, Aspects
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import Effort, Roll
@@ -109,12 +109,22 @@ def free_aspects(me: Character) -> list[Aspect]:
         for ally in me.team.members:
             if _lends_boost(ally, me):
                 found.append(ally.boost)
-    for holder in _in_reach(me):
-        if holder.free_invokes(me.side) > 0:
-            for aspect in holder.all:
-                if aspect.free_invokes(me.side) > 0 and not _used_up(aspect, me):
-                    found.append(aspect)
+    roll = me.game.roll
+    if me.rules.scopes or me.game.invokes_around(me.side) > 0:
+        for holder in _in_reach(me):
+            _add_free(found, holder, me)
+    else:  # the usual case, without the cost of listing every holder
+        _add_free(found, me.aspects, me)
+        if roll.personal:
+            _add_free(found, me.effort.rival.who.aspects, me)
     return found
+
+
+def _add_free(found: list[Aspect], holder: Aspects, me: Character) -> None:
+    if holder.free_invokes(me.side) > 0:
+        for aspect in holder.all:
+            if aspect.free_invokes(me.side) > 0 and not _used_up(aspect, me):
+                found.append(aspect)
 
 
 def _used_up(aspect: Aspect, me: Character) -> bool:
@@ -235,7 +245,7 @@ class PaidReroll(PaidInvoke):
     reroll = True
 
 
-class Pass(OnSelf):
+class Pass(LetBe):
     name = "pass"
     about = "Let the roll stand."
 

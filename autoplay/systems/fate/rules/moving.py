@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.engine.zones import FAR, NO_OBSTACLE
-from autoplay.systems.fate.rules.actions import OnEnemy, OnSelf
+from autoplay.systems.fate.rules.actions import LetBe, OnEnemy, OnSelf
 from autoplay.systems.fate.rules.overcoming import against, overcome
 from autoplay.systems.fate.rules.rolling import oppose, settle
 from autoplay.systems.fate.state.aspects import Zone
@@ -160,7 +160,7 @@ class Sprint(Action[Character, Zone]):
         sprint(me, target.index)
 
 
-class Stay(OnSelf):
+class Stay(LetBe):
     name = "stay"
     about = "Stay where you are."
 
@@ -170,7 +170,7 @@ class Block(OnSelf):
     about = "Get in the way, so that leaving takes a sprint against your roll."
 
 
-class LetPass(OnSelf):
+class LetPass(LetBe):
     name = "let pass"
     about = "Let the opponent go."
 

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import CHARACTER
-from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.actions import LetBe, OnSelf
 from autoplay.systems.fate.rules.advantages import give_invokes
 from autoplay.systems.fate.rules.consequences import NO_SLOT, free_slot, take_consequence, take_out
 from autoplay.systems.fate.rules.defending import win_defense
@@ -93,7 +93,7 @@ class PaySeriousCost(OnSelf):
             give_invokes(me, me.aspects.gain(ADVANTAGE + 1 - me.side), 1 - me.side, 1)
 
 
-class AcceptFailure(OnSelf):
+class AcceptFailure(LetBe):
     name = "fail"
     about = "Go without."
 
@@ -107,7 +107,7 @@ class GiveWay(OnSelf):
     about = "Go without, and gain a boost."
 
 
-class PayMinorCost(OnSelf):
+class PayMinorCost(LetBe):
     name = "succeed"
     about = "Get your way at a minor cost."
 

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision
-from autoplay.systems.fate.rules.actions import OnEnemy, OnSelf
+from autoplay.systems.fate.rules.actions import LetBe, OnEnemy, OnSelf
 from autoplay.systems.fate.rules.advantages import create_aspect, give_invokes
 from autoplay.systems.fate.rules.attacking import attack
 from autoplay.systems.fate.rules.compels import accepts
@@ -162,7 +162,7 @@ class PushOn(Action[Character, Slot]):
         me.casting.push = target.shifts
 
 
-class HoldBack(OnSelf):
+class HoldBack(LetBe):
     name = "hold back"
     about = "Pray as you are."
 

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.vocabulary import OPPONENT
-from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.actions import LetBe
 from autoplay.systems.fate.rules.followers import minions_bonus
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import ATTACK, Effort, Roll
@@ -209,7 +209,7 @@ class Use(Action[Character, Power]):
         return me.game.offered
 
 
-class Skip(OnSelf):
+class Skip(LetBe):
     name = "skip"
     about = "Keep it for later."
 

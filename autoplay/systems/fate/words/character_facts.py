@@ -116,6 +116,9 @@ class Members(CharacterFact):
 class MembersLost(CharacterFact):
     about = "How many fewer members it has than at the start."
 
+    def is_fixed(self, me: Character) -> bool:
+        return not me.nameless
+
     def read(self, me: Character, it: Character) -> i64:
         return it.sheet.members - it.members
 
@@ -144,8 +147,23 @@ class Support(CharacterFact):
 class Supporter(CharacterFact):
     about = "It can still create an advantage, with a better skill than it attacks with."
 
+    def is_fixed(self, me: Character) -> bool:
+        return not me.nameless and me.profile.best_ploy <= me.profile.best_attack
+
     def read(self, me: Character, it: Character) -> i64:
         return it.advantages_left > 0 and it.profile.best_ploy > it.profile.best_attack
+
+
+class Versatile(CharacterFact):
+    about = "Its second way to attack is within 2 of its best, or it has stunts."
+
+    def is_fixed(self, me: Character) -> bool:
+        return not me.nameless
+
+    def read(self, me: Character, it: Character) -> i64:
+        attacks = it.profile.attacks
+        close = len(attacks) > 1 and it.rank(attacks[1].skill) >= it.rank(attacks[0].skill) - 2
+        return close or it.triggers != 0
 
 
 class Edge(CharacterFact):
@@ -213,6 +231,7 @@ class Enemy(CharacterFact):
 
 class Hazard(CharacterFact):
     about = "It is a hazard."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return it.sheet.hazard
@@ -220,6 +239,7 @@ class Hazard(CharacterFact):
 
 class Player(CharacterFact):
     about = "It is a player's character."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return it.sheet.tier == PLAYER
@@ -227,6 +247,7 @@ class Player(CharacterFact):
 
 class Main(CharacterFact):
     about = "It is a main NPC."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return it.sheet.tier == MAIN
@@ -234,6 +255,7 @@ class Main(CharacterFact):
 
 class Supporting(CharacterFact):
     about = "It is a supporting NPC."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return it.sheet.tier == SUPPORTING
@@ -241,6 +263,7 @@ class Supporting(CharacterFact):
 
 class Nameless(CharacterFact):
     about = "It is a nameless NPC or a mob."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return it.nameless

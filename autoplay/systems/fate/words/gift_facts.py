@@ -11,6 +11,7 @@ from autoplay.systems.fate.words.character_facts import CharacterFact
 
 class Gifted(CharacterFact):
     about = "It has stunts, magic, a zone attack, followers or a leader."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return it.sheet.gifted or len(it.followers) > 0
@@ -18,6 +19,7 @@ class Gifted(CharacterFact):
 
 class Follower(CharacterFact):
     about = "It is a companion, or minions with a leader."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return it.leader is not None
@@ -33,6 +35,7 @@ class SpellAttack(CharacterFact):
 
 class Prayer(CharacterFact):
     about = "Its rank in prayer less its patron's difficulty."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         patron = it.sheet.patron
@@ -66,6 +69,7 @@ class Woven(CharacterFact):
 
 class StyleStunt(CharacterFact):
     about = "It has a stunt that takes the place of the boost from an attack with style."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         for power in it.powers:

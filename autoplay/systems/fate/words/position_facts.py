@@ -111,6 +111,9 @@ class ToObjective(CharacterFact):
 class Busy(CharacterFact):
     about = "The objective has a task left for it, or wants it in another zone."
 
+    def is_fixed(self, me: Character) -> bool:
+        return not me.game.setup.objective.given
+
     def read(self, me: Character, it: Character) -> i64:
         objective = me.game.setup.objective
         if it.side != PARTY or not objective.given:

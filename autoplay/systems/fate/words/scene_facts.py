@@ -25,6 +25,7 @@ class Round(SceneFact):
 
 class HoldingOut(SceneFact):
     about = "Your side wins by lasting, and needs nothing else."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         objective = me.game.setup.objective
@@ -33,6 +34,7 @@ class HoldingOut(SceneFact):
 
 class Hunting(SceneFact):
     about = "Your side's objective is to take somebody out."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return me.side == PARTY and len(me.game.setup.objective.take_out) > 0
@@ -40,6 +42,7 @@ class Hunting(SceneFact):
 
 class Hazards(SceneFact):
     about = "Hazards that the scene started with."
+    fixed = True
 
     def read(self, me: Character, it: Character) -> i64:
         return len(me.game.hazards)
