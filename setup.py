@@ -26,18 +26,17 @@ HOT = [
     "systems/*/state/[!_]*.py",
     "systems/*/words/*_facts.py",
 ]
-# The rules are many small functions, so inlining is what pays. With gcc, -O3 and higher limits
-# gain about 6% on these flags, and take four times as long to build.
+# The rules are many small functions, so inlining is what pays. -O3 with higher limits gains a few
+# per cent on these flags, and takes three times as long to build.
 GCC_FLAGS = [
-    "-O1",
-    "-finline-functions",
-    "-finline-small-functions",
+    "-O2",
+    "-fno-gcse",
+    "-fno-ipa-icf",
     "-fno-plt",
-    "-foptimize-sibling-calls",
-    "-fpartial-inlining",
-    "-freorder-blocks-algorithm=stc",
-    "--param=inline-unit-growth=80",
-    "--param=max-inline-insns-auto=80",
+    "-fno-schedule-insns2",
+    "-fno-tree-tail-merge",
+    "--param=inline-unit-growth=120",
+    "--param=max-inline-insns-auto=120",
 ]
 MAPPED = {"autoplay.strategies": "strategies", "autoplay.experiments": "experiments"}
 

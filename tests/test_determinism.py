@@ -22,7 +22,11 @@ def test_the_stream_is_pinned():
     assert [stream.below(81) for _ in range(8)] == [49, 25, 10, 43, 33, 71, 7, 58]
 
 
-PINNED_ROWS = {'plain': '737b4ff90dfe3cb1', 'balanced': '954e814d5348f7e5', 'random': '6a6f57c9eae5e95a'}
+PINNED_ROWS = {
+    "plain": "737b4ff90dfe3cb1",
+    "balanced": "954e814d5348f7e5",
+    "random": "6a6f57c9eae5e95a",
+}
 
 
 @pytest.mark.parametrize("strategy", PINNED_ROWS)

@@ -3,7 +3,7 @@
 import ast
 import warnings
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
 from autoplay.engine import expressions as parts
 from autoplay.engine.dice import chance
@@ -76,8 +76,10 @@ class Parser:
                 return parts.Number(float(word == "true"))
             case ast.Attribute(ast.Attribute(ast.Name(who), "skills"), skill):
                 return self._skill_rank(who, skill)
-            case ast.Name() | ast.Attribute(ast.Name()):
-                return self._reading(ast.unparse(node))
+            case ast.Name(fact):
+                return self._reading(fact)
+            case ast.Attribute(ast.Name(prefix), fact):
+                return self._reading(f"{prefix}.{fact}")
             case ast.Call(ast.Name("chance"), [ast.Constant(int(percent))], []) if percent <= 100:
                 return parts.Luck(chance(int(percent)))
             case ast.Compare(
@@ -147,6 +149,7 @@ def _all_of(tests: list[Expression]) -> Expression:
     return tests[0] if len(tests) == 1 else parts.All(tests)
 
 
+@lru_cache(1024)
 def _syntax(text: str) -> ast.expr:
     if len(text) > LONGEST_CONDITION:
         raise InputError(f"a condition may have at most {LONGEST_CONDITION} characters")

@@ -161,11 +161,18 @@ class Clause:
             value = self.fact.read(me, me.opponent)
         return (self.low <= value <= self.high) != self.outside
 
-    def never_holds(self, me: Actor) -> bool:
-        return self.scope == ME and self.fact.is_fixed(me) and not self.holds(me, me)
+    def is_fixed(self, me: Actor) -> bool:
+        return self.scope == ME and self.fact.is_fixed(me)
 
     def terms(self) -> tuple[object, ...]:
         return self.fact, self.scope, self.low, self.high, self.outside
+
+
+def all_hold(clauses: vec[Clause], me: Actor, target: object) -> bool:
+    for clause in clauses:
+        if not clause.holds(me, target):
+            return False
+    return True
 
 
 @final
@@ -174,10 +181,7 @@ class All(Test):
         self.clauses: Final = vec[Clause]([Clause(test) for test in tests])
 
     def holds(self, me: Actor, target: object) -> bool:
-        for clause in self.clauses:
-            if not clause.holds(me, target):
-                return False
-        return True
+        return all_hold(self.clauses, me, target)
 
 
 @final

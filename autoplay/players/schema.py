@@ -1,6 +1,7 @@
 """A tactics file: a section for each game, with a list of lines for each decision."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Annotated
 
 from pydantic import Field
@@ -47,12 +48,13 @@ def compile_lines(
 ) -> list[list[Line]]:
     """A list for each of the vocabulary's decisions. Without `skills`, any skill's name passes."""
     lines: list[list[Line]] = [[] for _ in vocabulary.decisions]
+    parsers = cache(partial(Parser, vocabulary, skills))
     for name, forms in section.items():
         decision = look_up("decision", name, {d.name: d for d in vocabulary.decisions})
         for number, form in enumerate(forms, 1):
             with within(name, f"line {number}"):
                 label = (strategy, decision.name, number, form.describe())
-                lines[decision.index].append(_line(form, decision, vocabulary, skills, label))
+                lines[decision.index].append(_line(form, decision, vocabulary, parsers, label))
     return lines
 
 
@@ -60,11 +62,11 @@ def _line(
     form: LineForm,
     decision: Decision,
     vocabulary: Vocabulary,
-    skills: Sequence[str] | None,
+    parsers: Callable[[tuple[str, ...], str], Parser],
     label: tuple[str, str, int, str],
 ) -> Line:
     action = decision.action_named(form.do)
-    parser = Parser(vocabulary, skills, decision.context, action.aims_at)
+    parser = parsers(decision.context, action.aims_at)
     with within("when"):
         general, specific = parser.condition(form.when) if form.when else ([], [])
     if form.target and not action.aims_at:

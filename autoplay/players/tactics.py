@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision, Option, Player
 from autoplay.engine.dice import lots
-from autoplay.engine.expressions import All, Clause, Expression
+from autoplay.engine.expressions import Clause, Expression, all_hold
 from autoplay.engine.game import Actor
 
 
@@ -25,9 +25,8 @@ class Line:
         label: tuple[str, str, int, str],
     ) -> None:
         self.action: Final = action
-        self.gate: Final = Clause(general[0]) if general else None
-        self.general: Final = All(general[1:])
-        self.specific: Final = All(specific)
+        self.general: Final = [Clause(test) for test in general]
+        self.specific: Final = vec[Clause]([Clause(test) for test in specific])
         self.lowest: Final = lowest  # without it, and unless at random, the first-listed target
         self.at_random: Final = at_random
         self.label: Final = label  # strategy, decision, number and text
@@ -35,17 +34,14 @@ class Line:
         self.fired: i64 = 0
 
     def may_apply_to(self, me: Actor) -> bool:
-        clauses = [*([self.gate] if self.gate else []), *self.general.clauses]
-        return not any(clause.never_holds(me) for clause in clauses)
+        return all(clause.holds(me, me) for clause in self.general if clause.is_fixed(me))
 
     def repeats(self, other: "Line") -> bool:
         """Whether it could never fire after `other` had not."""
         return self.label[-1] == other.label[-1] and "chance" not in self.label[-1].lower()
 
     def target(self, me: Actor) -> object:
-        """None if the line does not apply. The caller has tested its gate."""
-        if len(self.general.clauses) > 0 and not self.general.holds(me, me):
-            return None
+        """None if no target suits. The caller has tested the general clauses."""
         if self.at_random:
             return self._any_target(me)
         best: object = None
@@ -60,7 +56,7 @@ class Line:
         return best
 
     def _suits(self, me: Actor, target: object) -> bool:
-        return self.action.allows(me, target) and self.specific.holds(me, target)
+        return self.action.allows(me, target) and all_hold(self.specific, me, target)
 
     def _any_target(self, me: Actor) -> object:
         targets = [target for target in self.action.targets(me) if self._suits(me, target)]
@@ -68,39 +64,47 @@ class Line:
 
 
 @final
-class Passage:
-    """Neighbouring lines whose conditions open with the same clause, which is tested once."""
+class Entry:
+    """A line for one character, without the clauses that always hold for it."""
 
-    def __init__(self, first: Line) -> None:
-        self.gate: Final = first.gate
-        self.lines = vec[Line]([first])
+    def __init__(self, line: Line, me: Actor) -> None:
+        clauses = [clause for clause in line.general if not clause.is_fixed(me)]
+        self.line: Final = line
+        self.first: Final = clauses[0] if clauses else None
+        self.rest: Final = vec[Clause](clauses[1:])
+        self.alike: i64 = 0  # the next entries that open with the same clause, and fail with it
 
-    def takes(self, line: Line) -> bool:
-        if self.gate is None or line.gate is None:
-            return self.gate is line.gate
-        return self.gate.terms() == line.gate.terms()
+    def opens_as(self, other: "Entry") -> bool:
+        if self.first is None or other.first is None:
+            return False
+        return self.first.terms() == other.first.terms()
 
 
 @final
 class Priorities:
-    def __init__(self, lines: list[Line]) -> None:
-        passages: list[Passage] = []
-        for line in lines:
-            if passages and passages[-1].takes(line):
-                passages[-1].lines = append(passages[-1].lines, line)
-            else:
-                passages.append(Passage(line))
-        self._passages: Final = vec[Passage](passages)
+    def __init__(self, lines: list[Line], me: Actor) -> None:
+        entries = [Entry(line, me) for line in lines]
+        for place in range(len(entries) - 2, -1, -1):
+            if entries[place].opens_as(entries[place + 1]):
+                entries[place].alike = entries[place + 1].alike + 1
+        self._entries: Final = vec[Entry](entries)
 
     def choose(self, me: Actor) -> Option | None:
-        for passage in self._passages:
-            if passage.gate is None or passage.gate.holds(me, me):
-                for line in passage.lines:
-                    target = line.target(me)
-                    if target is not None:
-                        line.fired += 1
-                        line.option.target = target
-                        return line.option
+        place: i64 = 0
+        tested: i64 = -1  # entries up to here share a first clause that has held
+        while place < len(self._entries):
+            entry = self._entries[place]
+            if place > tested:
+                if entry.first is not None and not entry.first.holds(me, me):
+                    place += entry.alike + 1
+                    continue
+                tested = place + entry.alike
+            target = entry.line.target(me) if all_hold(entry.rest, me, me) else None
+            if target is not None:
+                entry.line.fired += 1
+                entry.line.option.target = target
+                return entry.line.option
+            place += 1
         return None
 
 
@@ -123,12 +127,11 @@ class Tactician(Player):
         self._priorities = vec[Priorities]()  # for each character, for each decision
 
     def prepare(self, decision: Decision, me: Actor) -> bool:
-        """Leaves out the lines that can never apply to this character in this scenario."""
         live = [line for line in self._merged[decision.index] if line.may_apply_to(me)]
         place = me.index * self._decisions + decision.index
         while len(self._priorities) <= place:
-            self._priorities = append(self._priorities, Priorities([]))
-        self._priorities[place] = Priorities(live)
+            self._priorities = append(self._priorities, Priorities([], me))
+        self._priorities[place] = Priorities(live, me)
         return (self._beyond is not None and self._beyond.prepare(decision, me)) or len(live) > 0
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:

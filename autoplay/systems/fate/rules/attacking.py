@@ -98,7 +98,7 @@ def _roll_once(attacker: Character, first: Character, method: Method) -> i64:
     """The attacker bids before anyone defends, judging by the first target's skill."""
     roll = act(attacker, ATTACK, method.skill)
     stand_open(roll, first)
-    roll.opposition.rank = first.rank(first.best_of(method.defenses))
+    roll.opposition.rank = first.best_rank(method.defenses)
     roll.opposition.bids = False
     roll.harm = method.harm
     roll.actor.rating = attacker.sheet.weapon[method.harm]

@@ -16,6 +16,7 @@ from autoplay.systems.fate.state.roll import DEFEND, Effort
 from autoplay.systems.fate.state.settings import Rules
 from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.sheet import (
+    HOPELESS,
     MENTAL,
     MODERATE,
     NAMELESS,
@@ -192,6 +193,12 @@ class Character(Actor):
                 best = skill
         return best
 
+    def best_rank(self, skills: list[Skill]) -> i64:
+        best: i64 = HOPELESS
+        for skill in skills:
+            best = max(best, self.rank(skill))
+        return best
+
     def route_to(self, zone: i64) -> Route:
         return self.game.routes.between(self.zone, zone)
 
@@ -226,6 +233,8 @@ class Character(Actor):
         return max(skills, key=lambda skill: self.promise(action, skill, against))
 
     def edge(self, action: i64, method: Method, target: Character) -> i64:
+        if not (self.leanings or target.leanings):
+            return self.rank(method.skill) - target.best_rank(method.defenses)
         defense = target.best_for(DEFEND, method.defenses, method.skill)
         theirs = target.promise(DEFEND, defense, method.skill)
         return self.promise(action, method.skill, None) - theirs

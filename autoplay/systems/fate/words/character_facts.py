@@ -6,7 +6,7 @@ from autoplay.engine.vocabulary import Fact
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.roll import ATTACK, CREATE_ADVANTAGE
 from autoplay.systems.fate.state.setup import NOBODY
-from autoplay.systems.fate.state.sheet import HOPELESS, MAIN, PLAYER, SUPPORTING, Method
+from autoplay.systems.fate.state.sheet import HOPELESS, MAIN, MODERATE, PLAYER, SUPPORTING, Method
 
 
 def _edge(actor: Character, action: i64, methods: list[Method], target: Character) -> i64:
@@ -187,11 +187,13 @@ class Threat(CharacterFact):
         return _edge(it, ATTACK, it.profile.attacks, me)
 
 
-class Spent(CharacterFact):
-    about = "It has taken a consequence in this conflict, and has no slot left for another."
+class BadlyHurt(CharacterFact):
+    about = "This conflict has dealt it a moderate consequence or worse, or filled its last slot."
 
     def read(self, me: Character, it: Character) -> i64:
-        return it.taken != it.old and it.condition().slot_shifts == 0
+        if it.taken == it.old:
+            return False
+        return it.condition().worst_new >= MODERATE or it.condition().slot_shifts == 0
 
 
 class First(CharacterFact):

@@ -212,7 +212,7 @@ class ObstacleEdge(ObstacleFact):
     about = "Your skill less the difficulty of clearing it."
 
     def read(self, me: Character, it: Obstacle) -> i64:
-        return me.rank(me.best_of(it.skills)) - it.difficulty - me.rules.clearing_difficulty
+        return me.best_rank(it.skills) - it.difficulty - me.rules.clearing_difficulty
 
 
 class TaskFact(Fact[Character, Task]):
