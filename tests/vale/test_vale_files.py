@@ -38,6 +38,7 @@ RUNS = 4_000 if COMPILED else 250
         (pair(bob={"horde": True, "weapon": BOW}), "is not ranged"),
         (pair(map={"hazards": {"name": "pit"}}), "nobody enters it"),
         (pair(map=line("A", "B", hazards={"name": "pit", "zone": "C"})), "unknown zone"),
+        (pair(harm="mental"), "no mental harm"),
         (pair(surprise_skill="Hunting"), "somebody to surprise"),
         (pair(house={"thresholds": {"dead": 2}}), "at least as high"),
         (pair(house={"shape_hampers": "Singing"}), "unknown skill"),
@@ -55,8 +56,11 @@ def test_a_fault_is_named(written, complaint):
         (pair({"health": None}), "rolled in each run"),
         (pair({"pack": {"goods": 13}}), "13 slots filled of 12"),
         (pair({"weapon": SWORD | {"material": "redmetal"}}), "unless materials = true"),
-        (pair({"weapon": SWORD | {"bonus": 3}, "shield": "tower"}), "one-handed"),
-        (pair(bob={"difficulty": 8, "Fighting": 2}), "equipment and shield add nothing"),
+        (pair({"weapon": SWORD | {"bonus": 3}, "shield": "tower"}), "taken to be two-handed"),
+        (pair(bob={"difficulty": 8, "Fighting": 2}), "skills and equipment add nothing"),
+        (pair(bob={"difficulty": 8, "shield": "tower"}), "counts only against shots"),
+        (pair(bob={"difficulty": 8, "numen": 2}), "use its NUMEN of 2"),
+        (pair(aspects=["Thick fog"], harm="Both"), "aspects play no part"),
         (pair(bob={"kind": "monster", "elixirs": 1}), "only for the Folk"),
         (pair(bob={"kind": "paragon"}), "nothing else can harm it"),
         (pair(bob={"kind": "mortal"}, house={"mortal_thresholds": True}), "has no HEALTH"),
@@ -153,3 +157,52 @@ def test_an_archer_who_is_chased_leads_the_chase_away():
     assert choices_of("set-up-and-strike", written)[0] == "means to move"
     secret = written | {"house_rules": {"intents": "secret"}}
     assert choices_of("set-up-and-strike", secret)[0] == "means to shoot"
+
+
+STYLES = ["just-attack", "balanced", "set-up-and-strike", "game-master"]
+SKYMETAL = {"material": "skymetal"}
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("zone", "ABC")
+@pytest.mark.parametrize(
+    ("ann", "works", "fails"),
+    [
+        ({"Sensing": 5, "weapon": [SWORD | SKYMETAL, BOW]}, "melee", "shoot"),
+        ({"Fighting": 5, "weapon": [SWORD, BOW | SKYMETAL]}, "shoot", "melee"),
+        ({"Fighting": 5, "weapon": [SWORD, BOW | SKYMETAL | {"range": 0}]}, "shoot", "melee"),
+    ],
+)
+def test_a_style_uses_the_weapon_that_works(style, zone, ann, works, fails):
+    ann = ann | {"zone": "A", "health": 60}
+    written = pair(ann, {"kind": "paragon", "zone": zone}, map=line("A", "B", "C"))
+    choices = choices_of(style, written)
+    assert f"means to {works}" in choices
+    assert f"means to {fails}" not in choices
+
+
+def test_plain_goes_by_its_higher_skill_even_in_vain():
+    ann = {"Sensing": 5, "weapon": [SWORD | SKYMETAL, BOW]}
+    assert choices_of("plain", pair(ann, {"kind": "paragon"}))[0] == "means to shoot"
+
+
+@pytest.mark.parametrize("style", ["plain", *STYLES])
+@pytest.mark.parametrize(
+    ("ann", "intent"),
+    [
+        ({"weapon": BOW}, "wait"),
+        ({"weapon": [SWORD, BOW], "Sensing": -10}, "wait"),
+        ({"kind": "wraith", "numen": 1}, "wait"),
+        ({"weapon": SWORD}, "means to approach"),
+    ],
+)
+def test_one_who_is_surprised_moves_only_if_out_of_reach(style, ann, intent):
+    written = pair(
+        ann | {"zone": "A", "Fighting": -9},
+        {"zone": "B"},
+        map=line("A", "B"),
+        surprised="party",
+        house={"naturals": False, "psychic_range": 1},
+    )
+    choices = choices_of(style, written)
+    assert choices[choices.index("surprised") + 1] == intent

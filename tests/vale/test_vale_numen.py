@@ -90,6 +90,7 @@ def test_only_a_contest_of_wills_touches_a_spirit():
     table = duel({"weapon": [SWORD, BOW]}, {"kind": "spirit", "numen": 1})
     assert {action for action, target in table.options("Ann") if target == "Bob"} == {
         "attack",
+        "strike",
         "contest wills",
     }
     assert table.round(ANN_ATTACKS, dice=[7, 7]).actors("dispelled") == []

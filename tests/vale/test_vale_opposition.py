@@ -34,11 +34,54 @@ def test_only_the_player_rolls_against_a_difficulty(roll, hitter):
     assert events.actors("hit") == hitter
 
 
-@pytest.mark.parametrize(("roll", "health"), [(7, 20), (6, 17)])
-def test_the_player_dodges_such_a_foe_s_shot(roll, health):
-    table = duel({"shield": "buckler"}, {"difficulty": 9, "weapon": BOW})
-    table.round(BOB_ATTACKS, dice=[roll] + [1] * (health < 20))
-    assert table["Ann"].health == health
+@pytest.mark.parametrize("armor", [None, "heavy"])
+@pytest.mark.parametrize(
+    ("shield", "cover"), [(None, 0), ("buckler", 0), ("average", 2), ("tower", 3)]
+)
+def test_the_player_dodges_such_a_foe_s_shot(shield, cover, armor):
+    needed = 9 - 1 - cover
+    for roll, hit_dice in ((needed, []), (needed - 1, [1] + [1] * bool(armor))):
+        ann = {"Fighting": 1, "shield": shield, "armor": armor}
+        table = duel(ann, {"difficulty": 9, "weapon": BOW})
+        events = table.round(BOB_ATTACKS, dice=[roll, *hit_dice])
+        assert bool(events.actors("hit")) == bool(hit_dice)
+
+
+@pytest.mark.parametrize("kind", ["folk", "animal", "monster", "mortal"])
+@pytest.mark.parametrize("health", [5, 12])  # 6 damage is more than the one, and half the other
+def test_such_a_foe_takes_no_injuries(kind, health):
+    house = {"monster_injuries": True, "scale_dice": 0}
+    table = duel(bob={"kind": kind, "health": health, "difficulty": 8}, house=house)
+    assert table.round(ANN_ATTACKS, dice=[12, 6]).amounts("wound") == [6]
+    assert table.tally("Bob", "injuries") == 0
+
+
+def test_nor_does_it_by_a_mortal_s_thresholds():
+    table = duel(bob={"kind": "mortal", "difficulty": 8}, house=THRESHOLDS)
+    assert table.round(ANN_ATTACKS, dice=[12, 4]).details("threshold") == ["Hurt"]
+
+
+@pytest.mark.parametrize(("numen", "total"), [(None, 9), (0, 7), (8, 15)])
+def test_numen_beside_a_difficulty_is_used_in_a_contest_of_wills(numen, total):
+    table = duel(bob={"kind": "wraith", "difficulty": 9, "numen": numen})
+    assert table.round(BOB_ATTACKS, dice=[12]).amounts("fixed") == [total]
+
+
+@pytest.mark.parametrize(("bob_s_rolls", "injuries"), [([9, 5], 0), ([5, 9], 1)])
+def test_a_drain_past_zero_injures_only_beside_a_blow(bob_s_rolls, injuries):
+    ann = who("Ann", hurt={"damage": 17})
+    table = fight([ann], [who("Bob"), who("Cy", kind="wraith", numen=1)])
+    dice = [*bob_s_rolls, 3, 11, *[1] * injuries, 6, *[0] * injuries]
+    table.round(BOB_ATTACKS, ("Cy", "attack", "Ann"), dice=dice)
+    assert (table["Ann"].standing, table.tally("Ann", "injuries")) == (False, injuries)
+
+
+def test_an_earlier_round_s_blow_does_not_make_a_drain_injure():
+    ann = who("Ann", hurt={"damage": 17})
+    table = fight([ann], [who("Bob"), who("Cy", kind="wraith", numen=1)])
+    table.round(BOB_ATTACKS, dice=[5, 9, 1])
+    table.round(("Cy", "attack", "Ann"), dice=[3, 11, 6])
+    assert (table["Ann"].standing, table.tally("Ann", "injuries")) == (False, 0)
 
 
 @pytest.mark.parametrize(
@@ -109,9 +152,15 @@ def test_an_otherworlder_adds_a_die_against_a_mortal():
     assert hit(duel(bob={"kind": "mortal"}), 11, 0).amounts("hit") == [11]
 
 
-def test_a_paragon_adds_a_die_for_each_step_of_scale():
+def test_a_paragon_rolls_one_die_against_the_folk_by_default():
+    table = duel(bob={"kind": "paragon"})
+    assert table.round(BOB_ATTACKS, dice=[7, 1]).amounts("hit") == [1]  # two dice cannot show 1
+
+
+def test_a_paragon_can_add_a_die_for_each_step_of_scale():
     def blow(kind, *dice):
-        table = duel({"kind": kind, "health": 60}, {"kind": "paragon"})
+        house = {"paragon_scale": True}
+        table = duel({"kind": kind, "health": 60}, {"kind": "paragon"}, house=house)
         return table.round(BOB_ATTACKS, dice=[7, *dice]).amounts("hit")
 
     assert (blow("folk", 11), blow("mortal", 11, 4)) == ([11], [15])

@@ -109,6 +109,69 @@ def test_two_who_charge_each_other_meet(coin, zone):
     assert events.actors("hit") == ["Ann"]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_guard_waits_for_one_who_is_going_for_another(order):
+    party = [who("Cy", zone="A"), who("Ann", zone="B")][::order]
+    table = fight(party, [who("Bob", zone="C")], map=line("A", "B", "C"))
+    events = table.round(("Bob", "approach", "Cy"), ANN_ATTACKS, dice=[*ANN_WINS, 1])  # no coin
+    assert table["Ann"].zone == table["Bob"].zone == 1
+    assert events.actors("hit") == ["Ann"]
+
+
+def test_a_chaser_waits_for_one_who_may_yet_follow_another():
+    party = [who("Ann", zone="B"), who("Cy", zone="C")]
+    table = fight(party, [who("Bob", zone="C"), who("Di", zone="A")], map=line("A", "B", "C"))
+    chases = [("Bob", "attack", "Cy"), ANN_ATTACKS, ("Cy", "approach", "Di")]
+    table.round(*chases, dice=[7, 7, 7])
+    assert [table[name].zone for name in ("Ann", "Bob", "Cy")] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("coin", "zones"), [(0, [1, 1, 1]), (1, [0, 0, 0])])
+def test_the_coin_is_only_for_the_two_who_charge_each_other(coin, zones):
+    party = [who("Ann", zone="A"), who("Cy", zone="A")]
+    table = fight(party, [who("Bob", zone="B")], map=line("A", "B"))
+    table.round(BOB_ATTACKS, ANN_ATTACKS, ("Cy", "attack", "Bob"), dice=[coin, 7, 7, 7])
+    assert [actor.zone for actor in table.game.actors] == zones
+
+
+@pytest.mark.parametrize(("lot", "first"), list(enumerate(["Ann", "Cy", "Bob", "Di"])))
+def test_anyone_in_a_ring_of_chasers_may_be_the_quickest(lot, first):
+    party = [who("Ann", zone="A"), who("Cy", zone="A")]
+    foes = [who("Bob", zone="E"), who("Di", zone="E")]
+    ring = [("Bob", "Cy"), ("Di", "Ann"), ("Ann", "Bob"), ("Cy", "Di")]
+    table = fight(party, foes, map=line(*"ABCDE"))
+    moved = table.round(*[(a, "approach", b) for a, b in ring], dice=[lot]).actors("move")
+    assert (moved[0], len(moved)) == (first, 4)
+
+
+def test_the_shortest_way_may_cross_an_obstacle():
+    world = line("A", "B", "C", "D", "E", "A", obstacles=[{"between": ["A", "B"]}])
+    table = duel({"zone": "A"}, {"zone": "C"}, map=world)
+    table.round(("Ann", "approach"), dice=[8])
+    assert table["Ann"].zone == 1
+    assert ("melee", "Bob") in duel({"zone": "A"}, {"zone": "B"}, map=world).options("Ann")
+
+
+def test_of_two_ways_as_short_the_easier_is_taken():
+    world = line("A", "B", "C", "D", "A", obstacles=[{"between": ["B", "C"]}])
+    table = duel({"zone": "A"}, {"zone": "C"}, map=world)
+    table.round(("Ann", "approach"))
+    assert table["Ann"].zone == 3
+
+
+@pytest.mark.parametrize(
+    ("weapon", "bonus"),
+    [
+        ({"bonus": 3}, 0),
+        ({"bonus": 3, "two_handed": False}, 2),
+        (SWORD, 2),
+        (BOW | {"bonus": 3}, 2),
+    ],
+)
+def test_a_shield_adds_nothing_to_a_two_handed_weapon(weapon, bonus):
+    assert duel({"weapon": weapon, "shield": "average"}).fact("Ann", "fighting") == bonus
+
+
 def test_melee_follows_one_zone_and_no_further():
     table = duel({"zone": "A"}, {"zone": "A"}, map=line("A", "B", "C"))
     assert table.round(("Bob", "move", "B"), ANN_ATTACKS, dice=[*ANN_WINS, 1]).actors("hit")

@@ -129,4 +129,4 @@ def test_every_sentence_is_used_and_every_event_has_one():
 
 def test_the_runs_are_pinned():
     """CI runs this both compiled and interpreted."""
-    assert sha256(repr(baseline()).encode()).hexdigest()[:16] == "73e876535003b4fd"
+    assert sha256(repr(baseline()).encode()).hexdigest()[:16] == "917dfcae384b6fcf"

@@ -188,7 +188,7 @@ class Fight(Game):
     def _close_round(self) -> None:
         for me in self.characters:
             me.intent.clear()
-            me.moved = False
+            me.moved = me.struck = False
             me.health_at_outset = 0
         self._subdue_if_helpless(self.party)
         self._subdue_if_helpless(self.foes)

@@ -20,7 +20,7 @@ DEAD: Final = 5
 def wound(me: Character, damage: i64, darkmetal: bool, can_injure: bool) -> None:
     harm = me.sheet.harm
     if harm == THRESHOLDS:
-        _wound_mortal(me, damage, can_injure)
+        _wound_mortal(me, damage, can_injure and me.sheet.rating == 0)
     elif harm == CONDITIONS:
         me.affect().new_marks += 1
     else:
@@ -31,8 +31,10 @@ def wound(me: Character, damage: i64, darkmetal: bool, can_injure: bool) -> None
             me.owe(RECKONING)
         if darkmetal and me.rules.darkmetal_wounds:
             me.affect().dark_wounds += damage
-        if can_injure and harm == HEALTH_AND_INJURIES and _is_grievous(me, damage):
-            me.affect().new_injuries += 1
+        if can_injure and harm == HEALTH_AND_INJURIES:
+            me.struck = True
+            if _is_grievous(me, damage):
+                me.affect().new_injuries += 1
 
 
 def _is_grievous(me: Character, damage: i64) -> bool:

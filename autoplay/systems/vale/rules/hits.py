@@ -13,6 +13,14 @@ def is_immune(target: Character, weapon: Weapon) -> bool:
     return target.sheet.incorporeal or (target.sheet.warded and not weapon.harms_paragons)
 
 
+def is_useless(weapon: Weapon, target: Character) -> bool:
+    """No hit with it could ever bring the target nearer to defeat."""
+    if is_immune(target, weapon):
+        return True
+    armor = target.sheet.armor
+    return armor is not None and armor.cuirass and not (weapon.immobilises or weapon.drains)
+
+
 def _steps_above(weapon: Weapon, target: Character) -> i64:
     if weapon.scale == NO_SCALE:
         return 0
@@ -102,7 +110,7 @@ def _wear(attacker: Character | None, weapon: Weapon, armor: Armor, target: Char
 
 def mean_damage(weapon: Weapon, target: Character) -> i64:
     """In tenths, and roughly: the mean roll less the mean armor. Only strategies use it."""
-    if is_immune(target, weapon):
+    if is_useless(weapon, target):
         return 0
     tenths, steps = weapon.tenths, _steps_above(weapon, target)
     if steps > 0:
@@ -111,7 +119,5 @@ def mean_damage(weapon: Weapon, target: Character) -> i64:
         tenths += steps * target.rules.scale_reduction * 10
     armor = _armor_against(weapon, target)
     if armor is not None:
-        if armor.cuirass and not weapon.immobilises:
-            return 0
         tenths -= max(armor.tenths - 10 * target.effects.armor_wear, 0)
     return max(tenths, 1)

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Decision
 from autoplay.engine.game import STANDING
 from autoplay.systems.vale.rules.actions import OnEnemy, OnSelf
+from autoplay.systems.vale.rules.hits import is_useless
 from autoplay.systems.vale.rules.moving import Approach, Move
 from autoplay.systems.vale.rules.numen import (
     EFFORT,
@@ -66,7 +67,7 @@ def can_melee(me: Character, target: Character) -> bool:
     """One may move a zone and still fight."""
     if me.sheet.incorporeal or target.sheet.incorporeal:
         return False
-    return me.zone == target.zone or me.route_to(target.zone).walk == target.zone
+    return me.zone == target.zone or me.route_to(target.zone).distance == 1
 
 
 def usual_attack(me: Character, target: Character) -> i64:
@@ -76,6 +77,31 @@ def usual_attack(me: Character, target: Character) -> i64:
     if can_shoot(me, target) and (me.zone != target.zone or is_marksman(me)):
         return SHOOT
     return MELEE if can_melee(me, target) else WAIT
+
+
+def relies_on_bow(me: Character, target: Character) -> bool:
+    """As `usual_attack` chooses, unless only one of its two weapons can harm the target."""
+    bow = me.sheet.bow
+    if bow is None or not me.loaded():
+        return False
+    futile = is_useless(bow, target)
+    if futile != is_useless(me.weapon(), target):
+        return not futile
+    return can_shoot(me, target) and (me.zone != target.zone or is_marksman(me))
+
+
+def useful_attack(me: Character, target: Character) -> i64:
+    """`usual_attack`, with the weapon that works. WAIT if that one does not reach."""
+    if me.sheet.bow is None or me.sheet.incorporeal or target.sheet.incorporeal:
+        return usual_attack(me, target)
+    if relies_on_bow(me, target):
+        return SHOOT if can_shoot(me, target) else WAIT
+    return MELEE if can_melee(me, target) else WAIT
+
+
+def needs_no_move(me: Character, kind: i64, target: Character) -> bool:
+    """Whether an attack that `usual_attack` or `useful_attack` chose is made from here."""
+    return me.zone == target.zone if kind == MELEE else kind != WAIT
 
 
 def _open_to_attack(me: Character, target: Character) -> bool:
@@ -104,6 +130,17 @@ class Attack(OnEnemy):
 
     def perform(self, me: Character, target: Character) -> None:
         _declare_attack(me, usual_attack(me, target), target)
+
+
+class Strike(OnEnemy):
+    name = "strike"
+    about = "As `attack`, but if only one of your weapons can harm the enemy, with that one."
+
+    def allows(self, me: Character, target: Character) -> bool:
+        return _open_to_attack(me, target) and useful_attack(me, target) != WAIT
+
+    def perform(self, me: Character, target: Character) -> None:
+        _declare_attack(me, useful_attack(me, target), target)
 
 
 class Melee(OnEnemy):
@@ -180,6 +217,7 @@ TURN: Final = Decision(
     "Your intent for the round. After shrugging off you are asked again.",
     [
         Attack(),
+        Strike(),
         Melee(),
         Shoot(),
         ContestWills(),

@@ -12,7 +12,7 @@ from autoplay.engine.game import STANDING
 from autoplay.engine.zones import NO_OBSTACLE
 from autoplay.systems.vale.rules.actions import OnEnemy
 from autoplay.systems.vale.rules.checks import attempt
-from autoplay.systems.vale.state.character import Character, Side
+from autoplay.systems.vale.state.character import Character
 from autoplay.systems.vale.state.intent import MELEE, MOVE
 from autoplay.systems.vale.state.setup import Zone
 
@@ -20,41 +20,63 @@ if TYPE_CHECKING:
     from autoplay.systems.vale.rules.fight import Fight
 
 ZONE: Final = "zone"
-COIN: Final = lots(2)
 
 
 def move_everyone(game: Fight) -> None:
-    """Those bound for a zone go there. Those going for an enemy then follow it."""
+    """Those bound for a zone go there. Those going for an enemy follow, once it has moved."""
     for me in game.characters:
         if me.intent.kind == MOVE:
             _step(me, me.intent.aim)
-    first, second = game.party, game.foes
-    party_chases, foes_chase = _anyone_chasing(first), _anyone_chasing(second)
-    if not (party_chases or foes_chase):
-        return
-    # Two who charge each other must meet and not swap places, so a coin says who is quicker.
-    if party_chases and foes_chase and game.dice.roll(COIN, game.luck) == 1:
-        first, second = second, first
-    while _anyone_chasing(first) or _anyone_chasing(second):
-        _give_chase(first)
-        _give_chase(second)
+    while True:
+        stepped = waiting = False
+        for me in game.characters:
+            if _chasing(me):
+                if _may_yet_move(me.target()):
+                    waiting = True
+                else:
+                    _give_chase(me)
+                    stepped = True
+        if not waiting:
+            return
+        if not stepped:
+            _break_a_ring(game)
 
 
 def _chasing(me: Character) -> bool:
     return me.intent.kind == MELEE and not me.moved and me.target().zone != me.zone
 
 
-def _anyone_chasing(side: Side) -> bool:
-    for me in side.members:
-        if _chasing(me):
+def _may_yet_move(me: Character) -> bool:
+    """One who is already with its target will still follow, if that target goes."""
+    for _ in range(i64(len(me.game.characters))):
+        if me.intent.kind != MELEE or me.moved:
+            return False
+        if me.target().zone != me.zone:
+            return True
+        me = me.target()
+    return False
+
+
+def _break_a_ring(game: Fight) -> None:
+    """Each waits for the next, as when two charge each other, so a lot says who is quickest."""
+    for me in game.characters:
+        if _chasing(me) and _leads_to(me, me):
+            ring = [each for each in game.characters if _chasing(each) and _leads_to(me, each)]
+            _give_chase(ring[game.dice.roll(lots(len(ring)), game.luck)])
+            return
+
+
+def _leads_to(me: Character, other: Character) -> bool:
+    """From target to target. It is asked only while every chaser waits, so the chain has no end."""
+    for _ in range(i64(len(me.game.characters))):
+        me = me.target()
+        if me is other:
             return True
     return False
 
 
-def _give_chase(side: Side) -> None:
-    for me in side.members:
-        if _chasing(me):
-            _step(me, me.route_to(me.target().zone).walk)
+def _give_chase(me: Character) -> None:
+    _step(me, me.game.setup.zones[me.zone].toward[me.target().zone])
 
 
 def _step(me: Character, zone: i64) -> None:
@@ -77,7 +99,7 @@ def enter(me: Character, zone: i64) -> None:
 
 class Approach(OnEnemy):
     name = "approach"
-    about = "Move one zone toward an enemy, and melee if you meet it."
+    about = "Move one zone toward an enemy, by the fewest zones, and melee if you meet it."
 
     def allows(self, me: Character, target: Character) -> bool:
         return target.status == STANDING and target.zone != me.zone and me.effects.held == 0

@@ -24,9 +24,8 @@ from autoplay.systems.vale.state.sheet import (
 def reckon(me: Character) -> None:
     effects = me.effects
     overkill = me.health < 0 and me.sheet.harm == HEALTH_AND_INJURIES and me.rules.overkill_injures
-    armor = me.sheet.armor
     # All the round's hits count as one here, so that their order makes no difference.
-    if overkill and effects.new_injuries == 0 and (armor is None or not armor.adamantite):
+    if overkill and effects.new_injuries == 0 and _took_a_hit_that_can_injure(me):
         me.affect().new_injuries = 1
     if effects.present:
         _suffer_poison(me)
@@ -46,6 +45,14 @@ def reckon(me: Character) -> None:
         effects.forget_if_over()
         me.refresh()
     me.owes &= ~RECKONING  # what was done here needs no second reckoning
+
+
+def _took_a_hit_that_can_injure(me: Character) -> bool:
+    """Of one who is below 0. Any damage can, but for a drain and what comes through Adamantite."""
+    if me.game.setup.draining:
+        return me.struck
+    armor = me.sheet.armor
+    return armor is None or not armor.adamantite
 
 
 def _suffer_poison(me: Character) -> None:

@@ -28,17 +28,25 @@ def is_marksman(me: Character) -> bool:
 
 
 def _awkwardness(me: Character, target: Character) -> i64:
-    """What distance and visibility add."""
+    """What distance, visibility and a shield add."""
     far = max(me.route_to(target.zone).sight - me.rules.close_range, 0)
-    return far * me.rules.range_step + me.game.setup.zones[target.zone].cover
+    shield = i64(0) if target.effects.shape == BEAST else target.sheet.shield_cover
+    return far * me.rules.range_step + me.game.setup.zones[target.zone].cover + shield
 
 
 def shot_difficulty(me: Character, target: Character) -> i64:
     """Against a target that stands still."""
-    difficulty = me.rules.shot_difficulty + _awkwardness(me, target) - target.weakness()
-    if target.effects.shape != BEAST:
-        difficulty += target.sheet.shield_cover
-    return difficulty
+    return me.rules.shot_difficulty + _awkwardness(me, target) - target.weakness()
+
+
+def _dodging(me: Character) -> i64:
+    """Fighting, without what a shield and armor do to it in melee."""
+    modifier, sheet = me.modifier(FIGHTING), me.sheet
+    if sheet.rating:
+        return modifier
+    if me.effects.shape != BEAST:
+        modifier -= sheet.shield_bonus
+    return modifier + sheet.armor_penalty
 
 
 def shoot(me: Character) -> None:
@@ -58,7 +66,7 @@ def shoot(me: Character) -> None:
         # A foe with only a Difficulty never rolls, so its target rolls to get out of the way.
         difficulty = AVERAGE_ROLL + me.shooting - _awkwardness(me, target) - speed
         game.tell("dodge", me, target, difficulty)
-        hits = not meets(roll_check(target, target.modifier(FIGHTING), "Fighting"), difficulty)
+        hits = not meets(roll_check(target, _dodging(target), "Fighting"), difficulty)
     game.tell("on target" if hits else "miss", me, target, 0)
     if hits:
         me.owe(HITTING)

@@ -14,6 +14,7 @@ from autoplay.systems.vale.state.gear import NO_RANK, NO_SCALE, SCALES, UNCOUNTE
 BARE_HANDS = "bare hands"
 ARMOR_SPECIALTY = "armor"
 LIGHT_WEAPON_BONUS = 1
+TWO_HANDED_BONUS = 3
 PARAGON_BANES = ("darkmetal", "skymetal")
 
 
@@ -48,6 +49,13 @@ def weapon_of(form: WeaponForm, entry: ValeCharacter, scale: int, settings: Vale
     weapon.immobilises = form.immobilises
     _treat(weapon, form.material, form.poison)
     return weapon
+
+
+def takes_both_hands(form: WeaponForm | None) -> bool:
+    """Of a melee weapon. Unless the sheet says, its bonus decides."""
+    if form is None:
+        return False
+    return form.bonus >= TWO_HANDED_BONUS if form.two_handed is None else form.two_handed
 
 
 def harm_of(hazard: HazardForm) -> Weapon:

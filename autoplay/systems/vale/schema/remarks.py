@@ -9,8 +9,6 @@ from autoplay.systems.vale.schema.settings import ValeSettings
 from autoplay.systems.vale.schema.sheets import has_health, rating
 from autoplay.systems.vale.schema.skills import SkillList
 
-TWO_HANDED_BONUS = 3
-
 
 def _metals(entry: ValeCharacter) -> set[str]:
     named = [entry.armor_material, *(weapon.material for weapon in entry.weapon)]
@@ -39,6 +37,8 @@ def warnings(scene: ValeScene, settings: ValeSettings, skills: SkillList) -> lis
         for name in skills.unlisted
         if fold(name) not in on_sheets
     ]
+    if scene.aspects:
+        notes.append("Shadow Vale has no aspects, so the scene's aspects play no part.")
     subjects: dict[str, list[str]] = {}
     for team, enemies in (scene.sides(), scene.sides()[::-1]):
         for entry in team:
@@ -62,8 +62,12 @@ def _on_numbers(entry: ValeCharacter, settings: ValeSettings) -> Iterator[str]:
     if entry.rolled and entry.health and entry.skills and entry.numen is not None:
         yield "the sheet gives health, numen and skills, so nothing is left to roll."
     total = rating(entry, settings)
-    if total and (entry.skills or entry.shield or any(item.skill for item in entry.equipment)):
-        yield f"every check is made at {total}, so skills, equipment and shield add nothing."
+    if entry.difficulty and entry.numen is not None:
+        yield f"contests of will use its NUMEN of {entry.numen}, in place of its difficulty."
+    elif total and entry.numen is not None:
+        yield f"contests of will are made at {total} too, so its NUMEN adds nothing."
+    if total and (entry.skills or any(item.skill for item in entry.equipment)):
+        yield f"skill checks are made at {total}, so skills and equipment add nothing."
     elif entry.incorporeal and entry.skills:
         yield "a spirit fights with NUMEN alone, so its skills count only against surprise."
 
@@ -75,8 +79,13 @@ def _on_gear(entry: ValeCharacter, settings: ValeSettings) -> Iterator[str]:
     if entry.elixirs and entry.kind != "folk":
         yield "Elixir works only for the Folk, so it is never drunk."
     melee = entry.weapon_that_is(ranged=False)
-    if entry.shield and melee and melee.bonus >= TWO_HANDED_BONUS and melee.two_handed is None:
-        yield f"the {melee.name} is used with a shield, so it is taken to be one-handed."
+    if entry.shield and (total := rating(entry, settings)):
+        yield f"its Fighting total is {total} regardless, so the shield counts only against shots."
+    elif entry.shield and melee and gear.takes_both_hands(melee):
+        yield (
+            f"at +{melee.bonus} the {melee.name} is taken to be two-handed, so the shield counts "
+            "only against shots. If it is not, add two_handed = false."
+        )
     if not settings.materials and not entry.creature and _metals(entry) & {"natural", "redmetal"}:
         yield "inferior materials make no difference unless materials = true."
     for weapon in entry.weapon:

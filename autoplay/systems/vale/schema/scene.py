@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from autoplay.files.forms import Form, Many, Name
+from autoplay.files.forms import Form, Many, Name, Text
 from autoplay.systems.schema import MOST_OBSTACLES, CharacterForm, MapForm, ObstacleForm, SceneForm
 from autoplay.systems.vale.schema.bestiary import with_creature
 from autoplay.systems.vale.schema.values import (
@@ -203,6 +203,9 @@ Cast = Annotated[Many[ValeCharacter], Field(min_length=1, max_length=200)]
 
 class ValeScene(SceneForm):
     map: ValeMap = Field(default_factory=ValeMap)
+    aspects: Annotated[Many[Text], Field(max_length=MOST_ITEMS)] = []
+    """Any scenario may have them, but they play no part in this game."""
+    harm: Literal["physical", "mental", "both"] = "physical"
     surprised: Side | None = None
     surprise_skill: Name | None = None
     party: Cast
@@ -213,6 +216,11 @@ class ValeScene(SceneForm):
 
     @model_validator(mode="after")
     def _coherent(self) -> Self:
+        if self.harm == "mental":
+            raise ValueError(
+                'Shadow Vale has no mental harm, so no fight can be limited to harm = "mental". '
+                "Remove harm."
+            )
         if self.surprise_skill and not self.surprised:
             raise ValueError('surprise_skill needs somebody to surprise. Add surprised = "party".')
         return self

@@ -160,7 +160,7 @@ class ValeSettings(Settings):
     difficulty_foes: bool = True
     """A sheet with a `difficulty` makes no checks. If false, it rolls 2D + Difficulty - 7."""
     monster_injuries: bool = False
-    """Monsters and Infernals take Injuries."""
+    """Monsters and Infernals take Injuries, unless they have a `difficulty`."""
     infernal_numen_divisor: Health = 10
     """An Infernal's NUMEN is its full HEALTH over this, rounded down."""
     horde_health_per_die: Annotated[Health, OURS] = 10
@@ -185,7 +185,7 @@ class ValeSettings(Settings):
     """Rounds after which a Dying mortal is dead, if the fight is still on."""
     paragon_immunity: bool = True
     """Only Darkmetal and Skymetal harm a Paragon."""
-    paragon_scale: bool = True
+    paragon_scale: bool = False
     """Paragons are a step of scale above other Otherworlders."""
     paragon_alternates: bool = False
     """In a fight with a Paragon, everybody else acts half as often."""

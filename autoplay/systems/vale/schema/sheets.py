@@ -27,6 +27,8 @@ def harm_model(entry: ValeCharacter, settings: ValeSettings) -> int:
         return sheets.CONDITIONS if settings.paragon_conditions else sheets.HEALTH_ONLY
     if entry.kind == "mortal" and settings.mortal_thresholds:
         return sheets.THRESHOLDS
+    if entry.difficulty:
+        return sheets.HEALTH_ONLY
     if entry.kind in ("monster", "infernal") and not settings.monster_injuries:
         return sheets.HEALTH_ONLY
     return sheets.HEALTH_AND_INJURIES
@@ -119,7 +121,11 @@ class SheetMaker:
         sheet.rating = rating(entry, settings)
         sheet.rolls = not (settings.difficulty_foes if entry.difficulty else sheet.rating)
         sheet.specialties = [fold(name) for name in entry.specialties if not sheet.rating]
-        amounts = [("Fighting", -gear.armor_penalty(entry, settings))]
+        sheet.wills_by_rating = sheet.rating > 0 and not (
+            entry.difficulty and entry.numen is not None
+        )
+        sheet.armor_penalty = gear.armor_penalty(entry, settings)
+        amounts = [("Fighting", -sheet.armor_penalty)]
         if gear.is_encumbered(entry, settings):
             amounts += [
                 (name, -settings.encumbrance_penalty) for name in settings.encumbered_skills
@@ -151,7 +157,9 @@ class SheetMaker:
         sheet.armor = gear.armor_of(entry, settings)
         if entry.shield:
             shield = getattr(settings.shields, entry.shield)
-            sheet.shield_bonus, sheet.shield_cover = shield.fighting, shield.cover
+            sheet.shield_cover = shield.cover
+            if not gear.takes_both_hands(entry.weapon_that_is(ranged=False)):
+                sheet.shield_bonus = shield.fighting
         metals = [entry.armor_material, *(form.material for form in entry.weapon)]
         sheet.bears_darkmetal = entry.kind == "folk" and "darkmetal" in metals
         sheet.backpack = entry.backpack

@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
-from autoplay.engine.zones import Atlas
+from autoplay.engine.zones import NO_OBSTACLE, Atlas, Routes
 from autoplay.systems.schema import check_cast, zone_number
 from autoplay.systems.system import Staging
 from autoplay.systems.vale.rules.fight import Fight
@@ -80,10 +83,30 @@ def _zones(scene: ValeScene, atlas: Atlas) -> list[Zone]:
         zone.neighbours.extend(
             z for z in zones if routes.between(zone.index, z.index).distance == 1
         )
+    ways = [_ways_to(end, zones, routes, scene) for end in zones]
+    for zone in zones:
+        zone.toward = vec[i64]([way[zone.index] for way in ways])
     with within("map", "cover"):
         for name, cover in scene.map.cover.items():
             zones[zone_number(atlas, name)].cover = cover
     return zones
+
+
+def _ways_to(end: Zone, zones: list[Zone], routes: Routes, scene: ValeScene) -> list[int]:
+    """Each zone's next step: by the fewest zones, then the easiest obstacles, then as listed."""
+    distance = [routes.between(zone.index, end.index).distance for zone in zones]
+    hardship, steps = [0] * len(zones), list(range(len(zones)))
+    for zone in sorted(zones, key=lambda each: distance[each.index]):
+        here, options = zone.index, []
+        for there in (each.index for each in zone.neighbours):
+            if distance[there] < distance[here]:
+                obstacle = routes.between(here, there).obstacle
+                crossing = (
+                    0 if obstacle == NO_OBSTACLE else scene.map.obstacles[obstacle].difficulty
+                )
+                options.append((hardship[there] + crossing, there))
+        hardship[here], steps[here] = min(options, default=(0, here))
+    return steps
 
 
 def _zone_of(hazard: HazardForm, atlas: Atlas) -> int:

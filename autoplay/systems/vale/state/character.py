@@ -93,6 +93,7 @@ class Character(Actor):
         self.score: i64 = 0  # an opposed check that awaits the others
         self.swarm_dice: i64 = 0
         self.health_at_outset: i64 = 0  # of the round; kept only if Injuries are measured by it
+        self.struck = False  # this round, by a hit that can injure; kept only if a wraith is about
         self.moved = False
         self.arrived = False  # in a zone whose hazards it has yet to face
 
@@ -180,7 +181,7 @@ class Character(Actor):
 
     def will(self) -> i64:
         """For a contest of wills."""
-        rank = self.sheet.rating - AVERAGE_ROLL if self.sheet.rating else self.numen()
+        rank = self.sheet.rating - AVERAGE_ROLL if self.sheet.wills_by_rating else self.numen()
         return rank - self.weakness()
 
     def weakness(self) -> i64:
@@ -244,6 +245,7 @@ class Character(Actor):
         self.zone = tape.carry(self.zone)
         self.health = tape.carry(self.health)
         self._carry_what_applies(tape)
+        self._carry_what_the_scene_needs(tape)
         injuries = self.effects.injuries
         if injuries and tape.for_key and not self.game.details_seen & INJURY_KINDS:
             injuries = self.effects.injuries_by(self.sheet.injury_likeness)
@@ -268,9 +270,13 @@ class Character(Actor):
             self.talismans_used = tape.carry(self.talismans_used)
         if sheet.horde:
             self.swarm_dice = tape.carry(self.swarm_dice)
+
+    def _carry_what_the_scene_needs(self, tape: Tape) -> None:
         if self.game.setup.hazardous:
             self.fate = tape.carry(self.fate)
             self.arrived = tape.flag(self.arrived)
+        if self.game.setup.draining:
+            self.struck = tape.flag(self.struck)
         if self.rules.injury_by_current:
             self.health_at_outset = tape.carry(self.health_at_outset)
 

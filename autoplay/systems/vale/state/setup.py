@@ -9,7 +9,7 @@ from autoplay.engine.names import fold
 from autoplay.engine.zones import Atlas
 from autoplay.systems.vale.state.gear import Weapon
 from autoplay.systems.vale.state.settings import Rules
-from autoplay.systems.vale.state.sheet import Sheet
+from autoplay.systems.vale.state.sheet import WRAITH, Sheet
 
 NOBODY: Final = -1
 
@@ -45,6 +45,7 @@ class Zone:
         self.cover: i64 = 0
         self.hazards: Final[list[Hazard]] = []
         self.neighbours: Final[list[Zone]] = []
+        self.toward = vec[i64]()  # by destination: the next zone on a shortest way there
 
 
 @final
@@ -67,6 +68,7 @@ class Setup:
         self.routes: Final = atlas.routes(0)  # obstacles are crossed, and never cleared
         self.zones: Final = vec[Zone](zones)
         self.hazardous: Final = any(zone.hazards for zone in zones)
+        self.draining: Final = any(sheet.kind == WRAITH for sheet in sheets)
         self.obstacles: Final = obstacles
         self.surprised: Final = surprised
         self.surprise: Final = surprise

@@ -64,6 +64,7 @@ class Sheet:
         ]()  # by kind: the first that hinders those alike, or HARMLESS
         self.specialties: list[str] = []  # folded
         self.rating: i64 = 0  # a Difficulty, or a Paragon's 12, which stands in for every skill
+        self.wills_by_rating = False  # and for NUMEN, in a contest of wills
         self.rolls = True
 
         self.hands: Final = hands
@@ -71,6 +72,7 @@ class Sheet:
         self.bow: Weapon | None = None  # any ranged weapon
         self.power: Weapon | None = None  # what a spirit's won contest does, if not an illusion
         self.armor: Armor | None = None
+        self.armor_penalty: i64 = 0  # already counted in `adjustments`
         self.shield_bonus: i64 = 0
         self.shield_cover: i64 = 0
         self.bears_darkmetal = False

@@ -13,7 +13,8 @@ from autoplay.engine.game import FOES, PARTY, STANDING
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.systems.vale.rules.hits import mean_damage
 from autoplay.systems.vale.rules.hordes import horde_dice
-from autoplay.systems.vale.rules.shooting import can_shoot, is_marksman, shot_difficulty
+from autoplay.systems.vale.rules.intents import needs_no_move, relies_on_bow, usual_attack
+from autoplay.systems.vale.rules.shooting import can_shoot, shot_difficulty
 from autoplay.systems.vale.rules.wills import has_will
 from autoplay.systems.vale.state.character import Character
 from autoplay.systems.vale.state.dice import TENTHS_A_DIE, TWO_D
@@ -82,13 +83,13 @@ def _share(percent: i64, tenths: i64) -> i64:
 
 
 def expected_damage(me: Character, target: Character) -> i64:
-    """From one round of the attack that `attack` would make, in tenths."""
+    """From one round of the attack that `strike` would make, in tenths."""
     if me.sheet.incorporeal or target.sheet.incorporeal:
         if not has_will(me):
             return 0
         return _share(ODDS.of_winning(me.will() - target.will()), will_damage(me, target))
     bow = me.sheet.bow
-    if bow is not None and can_shoot(me, target) and (me.zone != target.zone or is_marksman(me)):
+    if bow is not None and relies_on_bow(me, target):
         hits = ODDS.of_rolling(shot_difficulty(me, target) - me.shooting)
         return _share(hits, mean_damage(bow, target))
     if me.sheet.horde:
@@ -131,7 +132,7 @@ class Toughness(CombatFact):
 
 
 class Damage(CombatFact):
-    about = "What a round of attacking it would deal, misses included: roughly, in tenths."
+    about = "What a round of `strike` would deal to it, misses included: roughly, in tenths."
 
     def read(self, me: Character, it: Character) -> i64:
         return expected_damage(me, it)
@@ -159,6 +160,13 @@ class ShotChance(CombatFact):
         if not can_shoot(me, it):
             return 0
         return ODDS.of_rolling(shot_difficulty(me, it) - me.shooting)
+
+
+class InReach(CombatFact):
+    about = "`attack` reaches it from where you stand, or would if you were not `idle`."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return needs_no_move(me, usual_attack(me, it), it)
 
 
 class AttackingMe(CombatFact):

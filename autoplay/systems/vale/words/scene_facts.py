@@ -10,6 +10,7 @@ from autoplay.engine.zones import FAR
 from autoplay.systems.vale.rules.checks import modifier_for
 from autoplay.systems.vale.rules.hazards import HAZARD, is_set_for
 from autoplay.systems.vale.rules.hits import mean_damage
+from autoplay.systems.vale.rules.intents import needs_no_move, useful_attack
 from autoplay.systems.vale.rules.numen import CHECK, promised_bonus
 from autoplay.systems.vale.rules.shooting import is_marksman, shot_difficulty
 from autoplay.systems.vale.state.character import Character, Side
@@ -107,6 +108,17 @@ class EnemiesNearest(EnemiesFact):
         return _nearest_enemy(me, me.zone)
 
 
+class EnemiesInReach(EnemiesFact):
+    about = "How many of them you could harm from where you stand, `idle` or not."
+
+    def read(self, me: Character, it: Character) -> i64:
+        count: i64 = 0
+        for enemy in me.enemy.members:
+            if enemy.status == STANDING and needs_no_move(me, useful_attack(me, enemy), enemy):
+                count += i64(expected_damage(me, enemy) > 0)
+        return count
+
+
 class EnemiesParagons(EnemiesFact):
     about = "How many of them are Paragons."
 
@@ -131,12 +143,8 @@ class EnemiesHarmable(EnemiesFact):
 
 def _anyone_harms(side: Side, enemy: Character) -> bool:
     for member in side.members:
-        if member.status == STANDING:
-            bow = member.sheet.bow
-            if expected_damage(member, enemy) or melee_damage(member, enemy):
-                return True
-            if bow is not None and member.loaded() and mean_damage(bow, enemy):
-                return True
+        if member.status == STANDING and expected_damage(member, enemy):
+            return True
     return False
 
 
