@@ -54,7 +54,7 @@ def test_json_has_the_fixed_keys(cli):
     assert result["rounds"]["low"] < result["rounds"]["value"] < result["rounds"]["high"]
     odds = json.loads(cli("solve", MOB, *PLAIN, "--json").stdout)
     assert (odds["win"], odds["draw"]) == (pytest.approx(0.903199, abs=1e-6), 0)
-    assert "90.3199%" in cli("solve", MOB, *PLAIN).stdout
+    assert "90.3199%" in cli("solve", MOB).stdout
 
 
 def test_a_strategys_prints_stay_out_of_the_json(cli):

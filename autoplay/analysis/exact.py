@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from autoplay.engine.errors import InputError, StrategyError, within
 from autoplay.players.roster import StrategyLike
 from autoplay.players.solver import Odds, exact_odds
-from autoplay.simulation.matchup import Matchup, ScenarioLike
+from autoplay.simulation.matchup import Matchup, ScenarioLike, as_scenario
 
 TRIAL_RUNS = 20
 
@@ -18,7 +18,21 @@ def solve(
     characters: Mapping[str, StrategyLike] | None = None,
 ) -> Odds:
     """Works out a small scenario's odds by playing every roll of the dice."""
-    return solve_matchup(Matchup.of(scenario, party, foes, characters))
+    return solve_matchup(matchup_to_solve(scenario, party, foes, characters))
+
+
+def matchup_to_solve(
+    scenario: ScenarioLike,
+    party: StrategyLike | None,
+    foes: StrategyLike | None,
+    characters: Mapping[str, StrategyLike] | None,
+) -> Matchup:
+    """With no strategy named both sides play `plain`, as the usual ones make even a duel large."""
+    scenario = as_scenario(scenario)
+    written = scenario.form.strategies
+    if not (party or foes or written.party or written.foes):
+        party = foes = "plain"
+    return Matchup.of(scenario, party, foes, characters)
 
 
 def solve_matchup(matchup: Matchup) -> Odds:

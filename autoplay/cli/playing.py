@@ -104,16 +104,15 @@ def solve(
     edits: o.Edits = None,
     json: o.Json = False,
 ) -> None:
-    """What are the exact odds of a small scenario?"""
+    """What are the exact odds of a small scenario? Unless you name a strategy, all play plain."""
     loaded = o.open_scenario(scenario, rules, edits)
 
-    from autoplay.analysis.exact import solve_matchup
+    from autoplay.analysis.exact import matchup_to_solve, solve_matchup
     from autoplay.report.odds import odds_screen
     from autoplay.report.terminal import show
-    from autoplay.simulation.matchup import Matchup
 
     with redirect_stdout(sys.stderr):
-        matchup = Matchup.of(loaded, party, foes, o.by_character(character))
+        matchup = matchup_to_solve(loaded, party, foes, o.by_character(character))
         odds = solve_matchup(matchup)
     if json:
         o.print_json({"party": matchup.party.name, "foes": matchup.foes.name, **asdict(odds)})

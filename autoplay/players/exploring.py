@@ -10,6 +10,9 @@ from autoplay.engine.dice import Dice, Die, Stream
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import Game
 
+COST_OF_A_STEP: Final = 100
+COST_OF_KEEPING: Final = 3
+
 
 @final
 class Fork:
@@ -35,6 +38,7 @@ class Forks:
         for first, first_count in counts.items():
             for second, second_count in counts.items():
                 gaps[first - second] = gaps.get(first - second, 0) + first_count * second_count
+        self.face_of: Final = {value: int(die.face_showing(value)) for value in counts}
         self.alone: Final = _faces(die, counts)
         self.opposed: Final = Fork(gaps)
         self.first_given_gap: Final = {
@@ -64,8 +68,9 @@ class EveryRoll(Dice):
         return self._gap
 
     def uncover(self, die: Die) -> None:
-        self.first_face = self._take(self._forks_of(die).first_given_gap[self._gap])
-        self.second_face = die.face_showing(die.values[self.first_face] - self._gap)
+        forks = self._forks_of(die)
+        self.first_face = self._take(forks.first_given_gap[self._gap])
+        self.second_face = forks.face_of[die.values[self.first_face] - self._gap]
 
     def next_path(self) -> bool:
         """False once every path has been taken, which also makes ready for another step."""
@@ -109,7 +114,7 @@ class Chain:
 @final
 class Explorer:
     def __init__(self, game: Game, budget: i64) -> None:
-        """`budget` bounds the work, in bytes of state written, and so the memory too."""
+        """`budget` bounds time and memory together. Its unit is one byte of state written."""
         self._game: Final = game
         self._budget = budget
         self._dice = EveryRoll()
@@ -150,11 +155,11 @@ class Explorer:
         successors: dict[int, float] = {}
         more = True
         while more:
-            self._budget -= len(state)
+            self._budget -= len(state) + COST_OF_A_STEP
             if self._budget < 0:
                 raise InputError(
                     "this scenario is too large to solve exactly. `autoplay stress` estimates "
-                    "the same odds; or try fewer characters, with less to keep track of."
+                    "the same odds; or try `plain` strategies and fewer characters."
                 )
             game.restore(state)
             game.advance()
@@ -173,6 +178,7 @@ class Explorer:
         if number is None:
             number = self._numbers[key] = len(self._states)
             self._states.append(key)
+            self._budget -= len(key) * COST_OF_KEEPING
             chain.endings = append(chain.endings, game.ending)
             chain.between_rounds = append(chain.between_rounds, 0 if game.in_round else 1)
         return number

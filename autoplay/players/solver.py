@@ -9,7 +9,7 @@ from autoplay.engine.game import COMPILED, ENDINGS, ROUND_LIMIT, Game
 from autoplay.players.exploring import Explorer
 
 # A count and not a clock, so that a scenario is solved or refused alike on every machine.
-BUDGET = 600_000_000 if COMPILED else 40_000_000
+BUDGET = 900_000_000 if COMPILED else 80_000_000
 NEGLIGIBLE = 1e-15
 
 
