@@ -90,8 +90,12 @@ def test_precision(cli, asked):
             '--party: unknown strategy "balance". Did you mean "balanced"',
         ),
         (["stress", MOB, "--set", "reserve"], "KEY=VALUE"),
-        (["stress", MOB, "--set", "reserve=many"], "--set > reserve"),
+        (
+            ["stress", MOB, "--set", "reserve=many"],
+            "--set > reserve: 'many' should be a whole number",
+        ),
         (["stress", MOB, "--character", "Marra=plain"], 'Did you mean "Mara"'),
+        (["stress", MOB, "--rules", "d6-d6", "--rules", "capped-invokes"], "give it once"),
         (["play", MOB, "--run", -1], "--run"),
         (["repeat", "nowhere"], "Name a folder written by --out"),
         (["list", "setting"], 'Did you mean "settings"'),
@@ -205,3 +209,12 @@ def test_help_does_not_import_the_heavy_libraries(tmp_path):
     result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=True)
     assert "stress" in result.stdout
     assert not re.search(r"\| +(mesa|polars|pydantic|networkx|numpy)\b", result.stderr)
+
+
+def test_a_workers_prints_stay_out_of_the_json(tmp_path):
+    loud = "import autoplay\nclass Loud(autoplay.Strategy):\n def turn(self, c): print('hi')"
+    (tmp_path / "loud.py").write_text(loud)
+    words = ["stress", str(MOB), "--party", "loud.py", "--runs", "40", "--jobs", "2", "--json"]
+    command = [sys.executable, "-m", "autoplay", *words]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=True)
+    assert json.loads(result.stdout)["results"][0]["runs"] == 40

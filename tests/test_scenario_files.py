@@ -74,6 +74,15 @@ def test_variants_play_alike(variant):
             'skills > Fight: unknown rank "Grate". Did you mean "Great"?',
         ),
         ("Fight = 3", 'Fight = "Good (+4)"', "contradicts itself"),
+        ('zone = "Yard"', "consequences = 3", "list each by its shifts"),
+        ('zone = "Yard"', 'consequences = ["mild"]', "list each by its shifts"),
+        ('zone = "Yard"', "reserve = 0", "move it to [house_rules]"),
+        ('zone = "Yard"', "Fight = 4", "Use skills = { ... }"),
+        ("[[foes]]", "[[enemies]]", "Use [[foes]]"),
+        ("Fight = 3, ", "Fight = 3,\n", "on one line"),
+        ("[map]", "[house rules]\n[map]", "Write _ for the space"),
+        ("title =", "title =\N{NO-BREAK SPACE}", "no-break space"),
+        ("title =", "```toml\ntitle =", "Remove the ```"),
         ("Fight = 3", "Fight = true", "not true or false"),
         ("Fight = 3", "Fight = 2.5", "should be a valid integer"),
         ("Fight = 3", "Fight = 300", "less than or equal to 20"),
@@ -182,6 +191,25 @@ def test_set_reaches_into_the_scenario():
     )
     with pytest.raises(autoplay.InputError, match='Did you mean "reserve"'):
         story(GOOD, set={"reserv": 0})
+
+
+def test_set_reaches_a_name_with_a_full_stop():
+    doctor = GOOD.replace("Mara", "Dr. Bones")
+    for key in ("Dr. Bones.skills.Fight", "party.dr. bones.skills.Fight"):
+        assert story(doctor, set={key: 5}) == story(doctor.replace("Fight = 3", "Fight = 5"))
+
+
+@pytest.mark.parametrize(
+    ("stunt", "note"),
+    [
+        ({"bonus": 2, "skill": "Figth"}, '"Figth" is taken as a new skill. Did you mean "Fight"?'),
+        ({"name": "Fireball", "bonus": 2, "skill": "Lore", "action": "attack"}, "never fires"),
+        ("Heavy Hiter", 'Did you mean "Heavy Hitter"?'),
+    ],
+)
+def test_a_stunt_that_will_do_nothing_is_noted(stunt, note):
+    notes = scenario(party=[{"name": "Ann", "stunts": stunt}], foes=[{"name": "Bob"}]).notes
+    assert any(note in each for each in notes)
 
 
 def test_likely_slips_are_noted():

@@ -79,7 +79,7 @@ def test_a_missing_section_comes_from_extends_and_without_either_it_is_refused()
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ('[fate]\nturn = [{ do = "atack" }]', r't.toml: fate > turn > line 1: .*mean "attack"'),
+        ('[fate]\nturn = [{ do = "atack" }]', r't.toml: fate > turn > entry 1: .*mean "attack"'),
         ('[fate]\ntrun = ["attack"]', 'mean "turn"'),
         ('[faet]\nturn = ["attack"]', 'mean "fate"'),
         (

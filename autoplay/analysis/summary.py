@@ -49,7 +49,7 @@ class Summary:
     rounds: Estimate
     usual_rounds: tuple[int, int]  # at least 8 runs in 10 fall within these
     endings: dict[str, Estimate]
-    anyone_badly_hurt: Estimate  # or taken out; among the party, in the runs that it wins
+    anyone_badly_hurt: Estimate  # or taken out; among the party
     costs: list[Cost]
     abilities: list[Use]
     at_risk: str | None
@@ -78,7 +78,6 @@ def summarise(matchup: Matchup, tables: Tables) -> Summary:
         spent=pl.col(words.spent.name).sum(),
     )
     runs = tables.runs.join(toll, on="run").sort("run")
-    wins = runs.filter(outcome="win")
     costs = [_cost(rows, runs["dealt"], words) for rows in party.partition_by("character")]
     lengths = runs["rounds"].sort()
     shares = outcome_shares(runs)
@@ -94,9 +93,7 @@ def summarise(matchup: Matchup, tables: Tables) -> Summary:
         rounds=mean(lengths, 1, matchup.scenario.rules.settings.round_limit),
         usual_rounds=(lengths[len(runs) // 10], lengths[-1 - len(runs) // 10]),
         endings={ending: share_of(runs["ending"] == ending) for ending in ENDINGS},
-        anyone_badly_hurt=(
-            share_of(wins["hurt"] + wins["out"] > 0) if len(wins) else Estimate(0.0, 0.0, 1.0)
-        ),
+        anyone_badly_hurt=share_of(runs["hurt"] + runs["out"] > 0),
         costs=costs,
         abilities=[
             Use(row["character"], row["ability"], row["fired"], proportion(row["runs"], len(runs)))

@@ -29,7 +29,7 @@ def verdict(summary: Summary) -> str:
 def _a_win(summary: Summary) -> str:
     often = "nearly always" if summary.win.value >= 0.95 else "usually"
     hurt = summary.anyone_badly_hurt.value
-    if hurt >= 0.5:
+    if hurt >= 0.5 + (1 - summary.win.value) / 2:  # so in most wins, even if in every loss too
         return f"A costly win: the party {often} wins, and somebody limps away."
     if hurt >= 0.15:
         return f"A win with some bruises: the party {often} wins, not always unhurt."

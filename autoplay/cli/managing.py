@@ -25,7 +25,7 @@ def new(
     from autoplay.scenario.templates import template
 
     file = file if file.suffix or not file.name else file.with_suffix(".toml")
-    text = template(rules)
+    text = template(o.only_one(rules))
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("x", encoding="utf-8") as opened:
@@ -62,8 +62,13 @@ def list_shipped(
         })  # fmt: skip
         return
     for listing in (listing for name in names for listing in TOPICS[name]()):
-        rows = [[f"  {name}", *rest] for name, *rest in listing.rows]
+        rows = [[f"  {name}", *_squeezed(rest)] for name, *rest in listing.rows]
         show(Text(listing.title, "bold"), table(None, rows), "")
+
+
+def _squeezed(cells: list[str]) -> list[str]:
+    """More than three columns leave no room for a sentence."""
+    return cells if len(cells) < 3 else [f"{cells[-1]} [{'; '.join(cells[:-1])}]"]
 
 
 def check(
@@ -79,7 +84,7 @@ def check(
     for name in files:
         try:
             with redirect_stdout(sys.stderr):
-                checked = validate(name, rules)
+                checked = validate(name, o.only_one(rules))
         except AutoplayError as error:
             show(f"Error: {error}", error=True)
             reports.append({"name": name, "ok": False, "error": str(error)})

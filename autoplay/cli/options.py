@@ -31,7 +31,7 @@ Jobs = Annotated[
     int | None, Option(metavar="N", help="Worker processes. By default, only for long work.")
 ]
 Rules = Annotated[
-    str | None, Option("--rules", metavar="RULES", help="Other rules: a name or a file.")
+    list[str] | None, Option("--rules", metavar="RULES", help="Other rules: a name or a file.")
 ]
 Edits = Annotated[
     list[str] | None,
@@ -44,12 +44,19 @@ Events = Annotated[bool, Option("--events", help="With --out: store a row for ea
 Overwrite = Annotated[bool, Option("--overwrite", help="With --out: replace earlier results.")]
 
 
-def open_scenario(name: str, rules: str | None, edits: list[str] | None) -> "Scenario":
+def only_one(rules: list[str] | None) -> str | None:
+    """Rules files look as if they would stack, so a second must not silently replace the first."""
+    if rules and len(rules) > 1:
+        raise InputError("give it once. To combine files, make one extend the other.", "--rules")
+    return rules[0] if rules else None
+
+
+def open_scenario(name: str, rules: list[str] | None, edits: list[str] | None) -> "Scenario":
     from autoplay.report.terminal import warn
     from autoplay.scenario.edits import parse_edit
     from autoplay.scenario.loading import load
 
-    scenario = load(name, rules=rules, set=dict(map(parse_edit, edits or [])))
+    scenario = load(name, rules=only_one(rules), set=dict(map(parse_edit, edits or [])))
     warn(scenario.notes)
     return scenario
 

@@ -65,7 +65,7 @@ def stress(
     if json:
         o.print_json(stress_json(result))
     else:
-        show(*stress_screen(result), *(lines_screen(result) if lines else []))
+        show(*stress_screen(result), *(lines_screen(result, ROSTER.names()) if lines else []))
 
 
 def play(

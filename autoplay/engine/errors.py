@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from traceback import extract_tb
 
-MOST_NAMES_LISTED = 20
+MOST_NAMES_LISTED = 32
 
 
 class AutoplayError(Exception):

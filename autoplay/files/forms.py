@@ -85,6 +85,7 @@ class Form(BaseModel):
         except ValidationError as error:
             fault = error.errors()[0]
             problem = _PROBLEMS.get(fault["type"], fault["msg"].removeprefix("Value error, "))
+            problem = problem.replace(" after validation", "")
             if problem.startswith("Input should"):
                 problem = f"{fault['input']!r:.60} {problem.removeprefix('Input ')}"
             raise InputError(problem, *_place(table, fault["loc"])) from error
@@ -102,7 +103,9 @@ class Form(BaseModel):
         words = cls.fixed_words()
         for key, given in table.items():
             if key not in cls.model_fields:
-                raise ValueError(unknown(cls.key_word(), key, cls.model_fields))
+                hint = cls.hint_for(key)
+                known = unknown(cls.key_word(), key, cls.model_fields)
+                raise ValueError(f'"{key}" does not go here. {hint}' if hint else known)
             table[key] = _respell(given, words[key])
         return table
 
@@ -118,11 +121,18 @@ class Form(BaseModel):
         return f"{about} One of: {', '.join(words)}." if words else about
 
     @classmethod
+    def hint_for(cls, key: str) -> str:
+        """Where a key that is often put here by mistake belongs."""
+        return ""
+
+    @classmethod
     def key_word(cls) -> str:
         return "key"
 
 
 _PROBLEMS = {
+    "int_parsing": "Input should be a whole number",
+    "list_type": "Input should be a list, in square brackets",
     "missing": "this is missing. Add it.",
     "model_type": "this should be a table, such as { key = value }",
     "dict_type": "this should be a table, such as { key = value }",

@@ -1,6 +1,7 @@
 """Finding and reading the TOML files that users write, and those that ship."""
 
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
@@ -67,8 +68,23 @@ def parse_table(text: str) -> Table:
     except RecursionError as error:
         raise InputError("the file nests lists or tables too deeply") from error
     except ValueError as error:
-        remedy = 'Write key = value, with text in straight quotes: name = "Mara".'
-        raise InputError(f"not valid TOML: {error}. {remedy}") from error
+        raise InputError(f"not valid TOML: {error}. {_remedy(text, str(error))}") from error
+
+
+def _remedy(text: str, complaint: str) -> str:
+    place = re.search(r"line ([0-9]+)", complaint)
+    line = text.split("\n")[int(place[1]) - 1].strip(" \t") if place else ""
+    slips = {
+        "Remove the ``` lines around the text.": line.startswith("```"),
+        "Retype the spaces in that line: one is a no-break space.": "\N{NO-BREAK SPACE}" in line,
+        "Keep all that is between { and } on one line.": line.count("{") > line.count("}"),
+        "Write _ for the space in a heading, as in [house_rules].": re.match(r"\[+\w+ \w", line),
+        "It is given twice. Each character goes under its own [[party]] or [[foes]].": (
+            "overwrite" in complaint or "twice" in complaint
+        ),
+    }
+    usual = 'Write key = value, with text in straight quotes: name = "Mara".'
+    return next((remedy for remedy, fits in slips.items() if fits), usual)
 
 
 def fold_keys(table: Table) -> Table:

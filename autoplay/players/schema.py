@@ -52,7 +52,7 @@ def compile_lines(
     for name, forms in section.items():
         decision = look_up("decision", name, {d.name: d for d in vocabulary.decisions})
         for number, form in enumerate(forms, 1):
-            with within(name, f"line {number}"):
+            with within(name, f"entry {number}"):
                 label = (strategy, decision.name, number, form.describe())
                 lines[decision.index].append(_line(form, decision, vocabulary, parsers, label))
     return lines

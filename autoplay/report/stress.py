@@ -71,11 +71,12 @@ def stress_screen(result: Stress) -> list[RenderableType]:
     ]
 
 
-def lines_screen(result: Stress) -> list[RenderableType]:
-    """How often each line fired, in the featured matchup."""
+def lines_screen(result: Stress, shipped: list[str]) -> list[RenderableType]:
+    """How often each line fired, in the featured matchup. Shipped lines show only if they did."""
     featured = result.results[result.featured]
     parts: list[RenderableType] = []
-    lines = result.lines.filter(party=featured.party)
+    of_interest = (pl.col("fired") > 0) | ~pl.col("strategy").is_in(shipped)
+    lines = result.lines.filter(of_interest, party=featured.party)
     for (side, strategy), rows in lines.group_by("side", "strategy", maintain_order=True):
         cells = [
             [f"  {row['decision']} {row['line']}", row["text"], f"{row['fired']:,}"]

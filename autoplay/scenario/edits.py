@@ -32,19 +32,30 @@ def edit_scene(document: Table, path: list[str], value: Any, keys: Collection[st
             for side in ("party", "foes")
             for entry in _entries(document.get(side))
         }
+        path = _with_whole_name(path, cast)
         sides = [side for name, side in cast.items() if fold(name) == fold(path[0])]
         if not sides:
-            raise InputError(unknown("setting, key or character", path[0], [*keys, *cast]))
+            raise InputError(unknown("setting, key or character", path[0], [*cast, *keys]))
         path = [sides[0], *path]
     _put(document, path, value)
+
+
+def _with_whole_name(path: list[str], names: Collection[str]) -> list[str]:
+    """Joins the steps again where the dots were part of a name, as in "Dr. Bones"."""
+    for name in sorted(names, key=len, reverse=True):
+        steps = [fold(step) for step in name.split(".")]
+        if [fold(step) for step in path[: len(steps)]] == steps:
+            return [name, *path[len(steps) :]]
+    return path
 
 
 def _put(table: Any, path: list[str], value: Any) -> None:
     step, rest = path[0], path[1:]
     if isinstance(table, list) and rest:
         named = {str(_get(entry, "name")): entry for entry in _entries(table)}
+        step, *rest = _with_whole_name(path, named)
         found = [entry for name, entry in named.items() if fold(name) == fold(step)]
-        if not found:
+        if not found or not rest:
             raise InputError(unknown("name", step, named))
         _put(found[0], rest, value)
     elif isinstance(table, dict):

@@ -90,7 +90,7 @@ def from_document(document: Table, source: Source, file: str = "") -> Scenario:
     for key, value in edits.items():
         path = [step.strip() for step in key.split(".")]
         path = path[1:] if fold(path[0]) == "house_rules" and path[1:] else path
-        with within("--set", key):
+        with within("--set"):
             if fold(path[0]) in rules.system.settings.model_fields:
                 rules = rules.amended(nested(path, value))
             else:

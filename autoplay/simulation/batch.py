@@ -1,7 +1,9 @@
 """Plays many runs, here or in worker processes. The rows never depend on which."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
 from functools import lru_cache, partial
 from typing import Any, Self
 
@@ -95,4 +97,5 @@ def _worker_model(job: bytes) -> SceneModel:
 
 
 def _play_chunk(job: bytes, runs: range) -> Tables:
-    return play_runs(_worker_model(job), runs)
+    with redirect_stdout(sys.stderr):  # a strategy's prints must not spoil the caller's output
+        return play_runs(_worker_model(job), runs)

@@ -104,6 +104,12 @@ class SceneForm(Form):
     map: MapForm = Field(default_factory=MapForm)
     strategies: SideStrategies = Field(default_factory=SideStrategies)
 
+    @classmethod
+    def hint_for(cls, key: str) -> str:
+        sides = dict.fromkeys(("enemies", "monsters", "npcs"), "foes")
+        sides |= dict.fromkeys(("players", "pcs", "heroes", "characters"), "party")
+        return f"Use [[{sides[key]}]]." if key in sides else ""
+
     def sides(self) -> tuple[Sequence[CharacterForm], Sequence[CharacterForm]]:
         raise NotImplementedError
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 
 from autoplay.engine.names import fold
-from autoplay.systems.fate.schema.repertoire import Repertoire
+from autoplay.systems.fate.schema.repertoire import Repertoire, library
 from autoplay.systems.fate.schema.scene import FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.skills import SkillList
@@ -13,6 +14,8 @@ from autoplay.systems.fate.state.roll import ATTACK
 from autoplay.systems.fate.state.setup import Setup
 from autoplay.systems.fate.state.sheet import MENTAL, PLAYER, Sheet
 from autoplay.systems.fate.state.stunts import ACTIONS
+
+NEAR = 0.8
 
 
 def _count(number: int, thing: str) -> str:
@@ -59,13 +62,7 @@ def stunt_summary(repertoires: Iterable[Repertoire]) -> dict[str, str]:
 def warnings(
     scene: FateScene, settings: FateSettings, skills: SkillList, setup: Setup
 ) -> list[str]:
-    on_sheets = {fold(name) for entry in [*scene.party, *scene.foes] for name in entry.skills}
-    familiar = on_sheets | {fold(name) for name in skills.declared}
-    notes = [
-        f'Nobody has the skill "{name}", and the rules do not list it: everyone rolls it at 0.'
-        for name in dict.fromkeys(skills.used)
-        if fold(name) not in familiar
-    ]
+    notes = list(_undeclared_skills(scene, skills))
     subjects: dict[str, list[str]] = {}
     for entry in [*scene.party, *scene.foes]:
         if (
@@ -85,10 +82,46 @@ def warnings(
     return notes + [f"{', '.join(names)}: {remark}" for remark, names in subjects.items()]
 
 
+def _undeclared_skills(scene: FateScene, skills: SkillList) -> Iterator[str]:
+    """Using a skill makes it known, which would also hide a typing slip."""
+    on_sheets = {fold(name) for entry in [*scene.party, *scene.foes] for name in entry.skills}
+    for name in dict.fromkeys(skills.used):
+        if fold(name) not in map(fold, skills.declared):
+            if near := get_close_matches(name.title(), skills.declared, n=1, cutoff=NEAR):
+                yield f'"{name}" is taken as a new skill. Did you mean "{near[0]}"?'
+            elif fold(name) not in on_sheets:
+                yield f'Nobody has the skill "{name}", so everyone rolls it at 0.'
+
+
+def _idle_stunts(sheet: Sheet) -> Iterator[str]:
+    attacks = {method.skill for method in sheet.profiles[0].attacks}
+    attacks |= {spell.skill for spell in sheet.patron.attacks} if sheet.patron else set()
+    for stunt in sheet.stunts:
+        only_attacks = stunt.listed and stunt.actions == 1 << ATTACK
+        if only_attacks and stunt.skills and not attacks.intersection(stunt.skills):
+            name = stunt.skills[0].name
+            yield (
+                f'"{stunt.name}" never fires, as {name} cannot attack here. To let it, add a '
+                f'stunt such as {{ use = "{name}", action = "attack" }}.'
+            )
+
+
+def misspelt_stunts(repertoires: dict[str, Repertoire]) -> Iterator[str]:
+    names = [form.label for form in library().values()]
+    for owner, repertoire in repertoires.items():
+        for form in repertoire.ignored:
+            near = get_close_matches(form.label, names, n=1, cutoff=NEAR)
+            if near and fold(near[0]) != fold(form.label):
+                yield f'{owner}: the stunt "{form.label}" is ignored. Did you mean "{near[0]}"?'
+
+
 def _remarks(sheet: Sheet, settings: FateSettings, setup: Setup) -> Iterator[str]:
+    yield from _idle_stunts(sheet)
     profile = sheet.profiles[sheet.members - 1]
+    rolled = [method.skill for method in profile.attacks]
     boosted = sheet.patron or any(
-        stunt.bonus > 0 and stunt.covers(ATTACK) for stunt in sheet.stunts
+        stunt.bonus > 0 and stunt.covers(ATTACK) and any(stunt.suits(s, None) for s in rolled)
+        for stunt in sheet.stunts
     )
     if not profile.attacks:
         yield "no attack is possible in this kind of conflict."

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
 from autoplay.files.forms import Form, Many, Name, Percent, Text, Whole
+from autoplay.systems.fate.schema.settings import CORE_SKILLS, FateSettings
 from autoplay.systems.fate.schema.stunts import BoonForm, ModifierForm, StuntForm
 from autoplay.systems.fate.schema.values import BoxList, Harm, Points, Rank, Shifts, SlotList, Small
 from autoplay.systems.schema import CharacterForm, MapForm, Round, SceneForm
@@ -50,7 +51,7 @@ class HurtForm(Form):
     """What is already marked when the conflict starts."""
 
     stress: Tracks = {}
-    consequences: Many[Shifts] = []
+    consequences: SlotList = []
 
 
 class FillerForm(Form):
@@ -153,6 +154,16 @@ class FateCharacter(CharacterForm):
     weave: Annotated[Many[Name], Field(max_length=10)] = []
 
     _role: Role = PrivateAttr(default_factory=Role)
+
+    @classmethod
+    def hint_for(cls, key: str) -> str:
+        if key in FateSettings.model_fields and key != "refresh":
+            return "It is a setting: move it to [house_rules]."
+        skills = [*CORE_SKILLS, "approaches"]
+        homes = dict.fromkeys(map(str.lower, skills), "skills = { ... }") | {
+            "refresh": "fate_points"
+        }
+        return f"Use {homes[key]}." if key in homes else ""
 
     @property
     def role(self) -> Role:

@@ -9,7 +9,12 @@ from autoplay.engine.zones import Atlas
 from autoplay.systems.fate.rules.conflict import Conflict
 from autoplay.systems.fate.schema.building import breaches
 from autoplay.systems.fate.schema.derived import with_derived_cast
-from autoplay.systems.fate.schema.remarks import assumptions, stunt_summary, warnings
+from autoplay.systems.fate.schema.remarks import (
+    assumptions,
+    misspelt_stunts,
+    stunt_summary,
+    warnings,
+)
 from autoplay.systems.fate.schema.scene import AspectForm, FateScene, TaskForm
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.sheets import SheetMaker, written_aspects
@@ -54,7 +59,12 @@ def stage(scene: FateScene, settings: FateSettings, atlas: Atlas) -> Staging:
     return Staging(
         partial(Conflict, setup, VOCABULARY),
         assumptions(scene, settings),
-        notes + maker.barred_spells + warnings(scene, settings, skills, setup),
+        [
+            *notes,
+            *maker.barred_spells,
+            *misspelt_stunts(maker.repertoires),
+            *warnings(scene, settings, skills, setup),
+        ],
         stunt_summary(maker.repertoires.values()),
         breaches(scene, settings),
     )

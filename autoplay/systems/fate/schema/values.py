@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from autoplay.engine.errors import unknown
-from autoplay.files.forms import Many, Whole
+from autoplay.files.forms import Whole
 
 LADDER = {
     "Horrifying": -4,
@@ -42,11 +42,18 @@ def _rank(value: Any) -> Any:
     return LADDER[word] if word else number
 
 
+def _slots(value: Any) -> Any:
+    """A bare 3 could mean three slots, or one of 3 shifts."""
+    if not isinstance(value, list) or any(str(each).isalpha() for each in value):
+        raise ValueError("list each by its shifts: [2, 4] is a mild and a moderate in Fate Core")
+    return value
+
+
 Rank = Annotated[Whole, Field(ge=-10, le=20), BeforeValidator(_rank)]
 Small = Annotated[Whole, Field(ge=0, le=20)]
 Positive = Annotated[Whole, Field(ge=1, le=20)]
 Points = Annotated[Whole, Field(ge=0, le=99)]
 Shifts = Annotated[Whole, Field(ge=1, le=50)]
 BoxList = Annotated[list[Shifts], Field(max_length=MOST_BOXES)]
-SlotList = Annotated[Many[Shifts], Field(max_length=MOST_SLOTS)]
+SlotList = Annotated[list[Shifts], Field(max_length=MOST_SLOTS), BeforeValidator(_slots)]
 Harm = Literal["physical", "mental"]

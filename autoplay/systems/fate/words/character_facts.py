@@ -180,6 +180,13 @@ class AdvantageEdge(CharacterFact):
         return _edge(me, CREATE_ADVANTAGE, me.profile.ploys, it)
 
 
+class DisableEdge(CharacterFact):
+    about = "For a hazard: your skill at disabling it, less its rating."
+
+    def read(self, me: Character, it: Character) -> i64:
+        return me.best_rank(me.game.setup.hazard_skills.get(it.name, [])) - it.profile.best_attack
+
+
 class Threat(CharacterFact):
     about = "Its attack skill less your defense."
 

@@ -1,0 +1,31 @@
+from dataclasses import replace
+
+import pytest
+from support import CASES
+
+import autoplay
+from autoplay.analysis.estimates import proportion
+from autoplay.analysis.verdict import verdict
+
+
+@pytest.fixture(scope="module")
+def summary():
+    return autoplay.stress(CASES / "core-mob.toml", party="plain", runs=5).results[0]
+
+
+@pytest.mark.parametrize(
+    ("wins", "hurt", "runs", "opening"),
+    [
+        (990, 50, 1000, "A clean win: the party nearly always"),
+        (650, 370, 1000, "A win with some bruises: the party usually"),
+        (650, 600, 1000, "A win with some bruises"),  # 350 of those may be its losses
+        (650, 900, 1000, "A costly win"),
+        (500, 900, 1000, "A toss-up"),
+        (200, 900, 1000, "An uphill struggle"),
+        (20, 990, 1000, "A near-certain defeat"),
+        (5, 0, 5, "Too few runs"),
+    ],
+)
+def test_the_verdict_agrees_with_the_numbers(summary, wins, hurt, runs, opening):
+    numbers = {"win": proportion(wins, runs), "anyone_badly_hurt": proportion(hurt, runs)}
+    assert verdict(replace(summary, **numbers)).startswith(opening)
