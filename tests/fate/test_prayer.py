@@ -119,6 +119,14 @@ def test_a_spell_can_create_an_advantage():
     assert (events.amounts("roll"), events.amounts("free invokes")) == ([3, 5, 2], [2])
 
 
+def test_an_advantage_spell_can_follow_a_prayer_while_the_fiction_supports_one():
+    mist = {"name": "Mist", "fundamental": "wind", "skill": "Lore", "action": "create advantage"}
+    table = shaman(spells=[mist], house={"advantages": 1})
+    events = table.play(PRAY, ("Ann", "cast advantage"), dice=[1, 1, 0])
+    assert events.amounts("free invokes") == [1]
+    assert ("quick cast advantage", "Bob") not in table.options("Ann")
+
+
 def test_combined_stunts_take_a_turn_each():
     stunts = [
         {"name": "Whisper", "fundamental": "wind"},

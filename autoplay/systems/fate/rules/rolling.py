@@ -53,7 +53,9 @@ def oppose(roll: Roll, rival: Character, skills: list[Skill], protects: Characte
 
 
 def best_skill(me: Character, action: i64, skills: list[Skill], rival: Character) -> Skill:
-    return best_with_stunts(me, action, skills, rival) if me.triggers else me.best_of(skills)
+    if me.swaps or me.leanings:
+        return best_with_stunts(me, action, skills, rival)
+    return me.best_of(skills)
 
 
 def stand_open(roll: Roll, target: Character) -> None:
@@ -183,7 +185,7 @@ WHICH_SKILL: Final = Decision(
 def choose_method(me: Character, action: i64, methods: list[Method], target: Character) -> Method:
     if me.leanings:
         rule_on_leanings(me, action, target)
-        methods = sorted(methods, key=lambda each: -me.promise(action, each.skill, None))
+        methods = me.by_promise(action, methods)
     if len(methods) > 1 and me.heeds(WHICH_SKILL):
         me.opponent = target
         me.game.methods, me.game.method_action = methods, action

@@ -95,18 +95,17 @@ def best_with_stunts(me: Character, action: i64, skills: list[Skill], rival: Cha
     against = me.game.roll.actor.skill if rival is not me else None
     rule_on_leanings(me, action, rival)
     best = me.best_for(action, skills, against)
-    swaps = [
-        (me.promise(action, power.stunt.use, against) - me.promise(action, best, against), power)
-        for power in me.swaps
-        if power.stunt.use is not None and power.stunt.covers(action)
-    ]
-    for gain, power in sorted(swaps, key=lambda swap: -swap[0]):
+    for power in me.swaps:  # the best-rated first
         stunt = power.stunt
-        replaces = any(among(skill, stunt.instead_of) for skill in skills)
+        assert stunt.use is not None
+        if not stunt.covers(action) or not among(against, stunt.against):
+            continue
+        gain = me.promise(action, stunt.use, against) - me.promise(action, best, against)
         me.game.stunt_gain = gain
-        if gain > 0 and replaces and among(against, stunt.against) and fires(me, power, rival):
+        replaces = gain > 0 and any(among(skill, stunt.instead_of) for skill in skills)
+        if replaces and fires(me, power, rival):
             me.pending.append(stunt)
-            return stunt.use or best
+            return stunt.use
     return best
 
 

@@ -113,7 +113,8 @@ class Character(Actor):
         self.stalled = False
         self.casting: Final = Casting()
         self.powers: Final = [Power(stunt) for stunt in sheet.stunts]
-        self.swaps: Final = [power for power in self.powers if power.stunt.use is not None]
+        swaps = {power: self.rank(power.stunt.use) for power in self.powers if power.stunt.use}
+        self.swaps: Final = sorted(swaps, key=lambda power: -swaps[power])
         self.leanings: Final = [power for power in self.powers if power.stunt.sways_choice]
         self.triggers: Final[i64] = sum({int(stunt.trigger) for stunt in sheet.stunts})
         self.leader: Character | None = None
@@ -230,7 +231,17 @@ class Character(Actor):
     def best_for(self, action: i64, skills: list[Skill], against: Skill | None) -> Skill:
         if not self.leanings:
             return self.best_of(skills)
-        return max(skills, key=lambda skill: self.promise(action, skill, against))
+        best = skills[0]
+        for skill in skills:
+            if self.promise(action, skill, against) > self.promise(action, best, against):
+                best = skill
+        return best
+
+    def by_promise(self, action: i64, methods: list[Method]) -> list[Method]:
+        for method in methods:
+            if self.promise(action, method.skill, None) != self.rank(method.skill):
+                return sorted(methods, key=lambda each: -self.promise(action, each.skill, None))
+        return methods
 
     def edge(self, action: i64, method: Method, target: Character) -> i64:
         if not (self.leanings or target.leanings):

@@ -14,7 +14,7 @@ def _edge(actor: Character, action: i64, methods: list[Method], target: Characte
     if not methods:
         return HOPELESS
     if actor.leanings:
-        methods = sorted(methods, key=lambda each: -actor.promise(action, each.skill, None))
+        methods = actor.by_promise(action, methods)
     return actor.edge(action, actor.best_reaching(methods, target.zone) or methods[0], target)
 
 
