@@ -218,3 +218,16 @@ def test_a_workers_prints_stay_out_of_the_json(tmp_path):
     command = [sys.executable, "-m", "autoplay", *words]
     result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=True)
     assert json.loads(result.stdout)["results"][0]["runs"] == 40
+
+
+def test_a_failure_in_a_worker_shows_no_traceback(tmp_path):
+    (tmp_path / "rare.py").write_text(
+        "import autoplay, multiprocessing\n"
+        "class Rare(autoplay.Strategy):\n"
+        " def turn(self, choice): assert not multiprocessing.parent_process()"
+    )
+    words = ["stress", str(MOB), "--party", "rare.py", "--runs", "2000000", "--jobs", "2"]
+    command = [sys.executable, "-m", "autoplay", *words]
+    result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=False)
+    assert (result.returncode, "Traceback" in result.stderr) == (2, False)
+    assert 'strategy "rare" failed in run 20' in result.stderr

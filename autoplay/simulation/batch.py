@@ -1,7 +1,9 @@
 """Plays many runs, here or in worker processes. The rows never depend on which."""
 
+import signal
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from functools import lru_cache, partial
@@ -75,7 +77,11 @@ class Runner:
 
             size = max(1, min(LARGEST_CHUNK, int(CHUNK_SECONDS / seconds_a_run)))
             task = partial(_play_chunk, cloudpickle.dumps((matchup, self._seed, self._events)))
-            yield from self._pool.map(task, [runs[i : i + size] for i in range(0, len(runs), size)])
+            # Not `map`, which cancels its futures on an error and so trips loky's shutdown.
+            starts = range(0, len(runs), size)
+            futures = deque(self._pool.submit(task, runs[i : i + size]) for i in starts)
+            while futures:
+                yield futures.popleft().result()
 
     def _workers(self, seconds_a_run: float) -> bool:
         long_job = (self._planned - self._done) * seconds_a_run > WORTH_WORKERS_SECONDS
@@ -84,8 +90,14 @@ class Runner:
 
             if (jobs := self._jobs or loky.cpu_count()) > 1:
                 # loky starts fresh processes, as Polars needs, without running the user's script.
-                self._pool = loky.ProcessPoolExecutor(jobs, env={"POLARS_MAX_THREADS": "1"})
+                self._pool = loky.ProcessPoolExecutor(
+                    jobs, initializer=_leave_interrupts_to_parent, env={"POLARS_MAX_THREADS": "1"}
+                )
         return self._pool is not None
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @lru_cache(1)
