@@ -44,12 +44,6 @@ def _whom(scope: i64, me: Actor, target: object) -> object:
     return target if scope == TARGET else me.opponent
 
 
-def _compare(left: float, accepted: i64, right: float) -> bool:
-    if left < right:
-        return accepted & LESS != 0
-    return accepted & (EQUAL if left == right else GREATER) != 0
-
-
 @final
 class Number(Expression):
     def __init__(self, number: float) -> None:
@@ -202,7 +196,10 @@ class Comparison(Test):
         self.right: Final = right
 
     def holds(self, me: Actor, target: object) -> bool:
-        return _compare(self.left.value(me, target), self.accepted, self.right.value(me, target))
+        left, right = self.left.value(me, target), self.right.value(me, target)
+        if left < right:
+            return self.accepted & LESS != 0
+        return self.accepted & (EQUAL if left == right else GREATER) != 0
 
 
 @final

@@ -11,6 +11,8 @@ class OnSelf(Action[Character, Character]):
 
 
 class LetBe(OnSelf):
+    """A fallback that is always legal and does nothing."""
+
     idle = True
 
 

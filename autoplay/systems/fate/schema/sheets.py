@@ -12,7 +12,7 @@ from autoplay.systems.fate.schema.repertoire import Repertoire, gather
 from autoplay.systems.fate.schema.scene import AspectForm, FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.skills import SkillList
-from autoplay.systems.fate.state.settings import odds
+from autoplay.systems.fate.state.settings import odds, percent
 from autoplay.systems.fate.state.sheet import (
     HAZARD,
     MENTAL,
@@ -144,7 +144,7 @@ class SheetMaker:
         if entry.fate_points is not None:
             return entry.fate_points
         if settings.starting_points == "aspects" and not entry.is_group:
-            return len(entry.aspects) * int(settings.share_per_fight.removesuffix("%")) // 100
+            return len(entry.aspects) * percent(settings.share_per_fight) // 100
         return settings.refresh if tier == PLAYER else 0
 
     def _rating(self, written: int | None, usual: int) -> tuple[int, int]:

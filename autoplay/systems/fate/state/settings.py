@@ -24,8 +24,12 @@ D6_LESS_D6: Final = Die([a - b for a, b in _PAIRS], [f"{a} - {b}" for a, b in _P
 NO_CAP: Final = 10_000
 
 
+def percent(share: str) -> int:
+    return int(share.removesuffix("%"))
+
+
 def odds(share: str) -> Die:
-    return chance(int(share.removesuffix("%")))
+    return chance(percent(share))
 
 
 @final
