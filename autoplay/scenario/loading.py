@@ -12,6 +12,7 @@ from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold
 from autoplay.files.toml import Table, locate, read_table, shipped
 from autoplay.scenario.edits import edit_scene, nested
+from autoplay.scenario.includes import Library
 from autoplay.scenario.map import atlas_of, zone_graph
 from autoplay.scenario.rules import DEFAULT_RULES, RuleSet, extends_a_preset, load_rules
 from autoplay.systems.schema import ASSUMED, SceneForm, origin_of
@@ -34,6 +35,7 @@ class Scenario:
     form: SceneForm
     rules: RuleSet
     masked: tuple[str, ...] = ()  # settings of `--rules` that the scenario's own override
+    remarks: tuple[str, ...] = ()  # on the files that it draws on
 
     @property
     def title(self) -> str:
@@ -47,7 +49,7 @@ class Scenario:
     def notes(self) -> list[str]:
         """Things that are legal, but may not be what the author meant."""
         masked = [f"The scenario sets {key}, which overrides --rules." for key in self.masked]
-        return masked + self.staging.notes
+        return [*masked, *self.remarks, *self.staging.notes]
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":
@@ -87,6 +89,9 @@ def from_document(document: Table, source: Source, file: str = "") -> Scenario:
     if len(edits) < len(source.edits):
         raise InputError("use --rules to change the rules", "--set")
     rules, masked = _resolve_rules(document, source, file)
+    library = Library()
+    with within(file=file):
+        library.gather_cast(document, source.folder)
     for key, value in edits.items():
         path = [step.strip() for step in key.split(".")]
         path = path[1:] if fold(path[0]) == "house_rules" and path[1:] else path
@@ -96,9 +101,10 @@ def from_document(document: Table, source: Source, file: str = "") -> Scenario:
             else:
                 keys = [*rules.system.scene.model_fields, *rules.system.settings.model_fields]
                 edit_scene(document, path, value, keys)
-    with within(file=f"{file} (with --set)" if edits else file):
+    with within(file=f"{file} (with --set)" if edits else file), library.naming_homes():
         _refuse_stray_settings(document, rules.system)
-        loaded = Scenario(source, rules.system.scene.read(document), rules, masked)
+        form = rules.system.scene.read(document)
+        loaded = Scenario(source, form, rules, masked, tuple(library.notes))
         _ = loaded.staging  # so that every fault shows now, with the file's name
     return loaded
 

@@ -10,6 +10,7 @@ from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.zones import FAR, Atlas
 from autoplay.files.forms import Form, Many, Name, Text, Whole
+from autoplay.files.toml import Table
 
 MOST_CHARACTERS = 200
 MOST_ZONES = 200
@@ -117,6 +118,20 @@ class SceneForm(Form):
         for side, characters in zip(("party", "foes"), self.sides(), strict=True):
             for character in characters:
                 yield side, character
+
+
+def laid_over(sheet: Table, changes: Table) -> Table:
+    """A table on the sheet changes only in the keys given, unless they name a different thing."""
+
+    def amended(base: Any, change: Any) -> Any:
+        if not (isinstance(base, dict) and isinstance(change, dict)):
+            return change
+        changed = {fold(key) for key in change}
+        if "name" in changed:
+            return change
+        return {key: value for key, value in base.items() if fold(key) not in changed} | change
+
+    return sheet | {key: amended(sheet.get(key), value) for key, value in changes.items()}
 
 
 def zone_number(atlas: Atlas, name: str) -> int:
