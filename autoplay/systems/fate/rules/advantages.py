@@ -20,7 +20,7 @@ def _roll(me: Character, holder: Aspects, method: Method, discovery: bool) -> i6
     roll = act(me, CREATE_ADVANTAGE, method.skill)
     roll.actor.action = DISCOVER if discovery else CREATE_ADVANTAGE
     if target is None or target.side == me.side:
-        set_difficulty(roll, me.rules.advantage_difficulty)
+        set_difficulty(roll, me.game.advantage_difficulty)
         return settle(roll)
     defend(roll, target, target, method, True)
     shifts = settle(roll)

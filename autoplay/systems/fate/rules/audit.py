@@ -1,4 +1,4 @@
-"""What must hold between any two turns of a conflict that was played from its start."""
+"""What must hold between any two turns of a scene that was played from its start."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.stress import has
 
 if TYPE_CHECKING:
-    from autoplay.systems.fate.rules.conflict import Conflict
+    from autoplay.systems.fate.rules.scene import Scene
 
 
-def audit(game: Conflict) -> list[str]:
+def audit(game: Scene) -> list[str]:
     cast = game.characters
     held = game.foes.pool + sum([each.fate_points for each in cast])
     opening = game.opening_pool + sum([each.sheet.fate_points for each in cast])

@@ -135,7 +135,7 @@ def _used_up(aspect: Aspect, me: Character) -> bool:
 def serves(aspect: Aspect, me: Character) -> bool:
     """Whether the aspect could work in my favour, as far as I know."""
     if aspect.origin == WRITTEN:
-        return not aspect.hidden or aspect.holder.bearer is me
+        return aspect.barred != me.side and (not aspect.hidden or aspect.holder.bearer is me)
     if aspect.is_consequence:
         return aspect.is_on_enemy_of(me) and not aspect.muted
     return aspect.is_advantage_for(me.side)

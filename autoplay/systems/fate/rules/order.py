@@ -19,14 +19,14 @@ from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.stunts import AT_START
 
 if TYPE_CHECKING:
-    from autoplay.systems.fate.rules.conflict import Conflict
+    from autoplay.systems.fate.rules.scene import Scene
 
 
 @final
 class TurnOrder:
     """By skill and fixed for the conflict, or else elective. Extra actions come last."""
 
-    def __init__(self, game: Conflict) -> None:
+    def __init__(self, game: Scene) -> None:
         self.game: Final = game
         self.characters: list[Character] = list(game.characters)
         self._cursor: i64 = 0
@@ -110,7 +110,7 @@ class TurnOrder:
             self.characters[place] = self.game.characters[tape.carry(self.characters[place].index)]
 
 
-def _opening_stunts(game: Conflict) -> dict[Character, int]:
+def _opening_stunts(game: Scene) -> dict[Character, int]:
     """Fires the stunts that start a conflict. Returns what they add to each one's order skill."""
     edges: dict[Character, int] = {}
     skills = game.setup.order_skills
@@ -127,7 +127,7 @@ def _opening_stunts(game: Conflict) -> dict[Character, int]:
     return edges
 
 
-def _ranks(game: Conflict, edges: dict[Character, int]) -> list[list[Character]]:
+def _ranks(game: Scene, edges: dict[Character, int]) -> list[list[Character]]:
     """The characters from first to last, with those who tie together."""
     rules, skills = game.rules, game.setup.order_skills
     scores = {each: [int(each.rank(skill)) for skill in skills] for each in game.characters}

@@ -27,12 +27,12 @@ def act(me: Character, action: i64, skill: Skill) -> Roll:
     """Sets up the actor's side of a roll. Opposition comes next, then `settle`."""
     game, roll = me.game, me.game.roll
     roll.action = roll.actor.action = action
-    _take_up(roll.actor, me, skill)
+    take_up(roll.actor, me, skill)
     roll.actor.bonus += me.next_bonus
     if me.channel is not None and me.channel_spent:
         me.channel.note_tried(me.side, roll.actor.stamp)
     if game.helpers:
-        roll.actor.bonus += _teamwork(me, skill)
+        roll.actor.bonus += teamwork(me, skill)
     return roll
 
 
@@ -42,7 +42,7 @@ def oppose(roll: Roll, rival: Character, skills: list[Skill], protects: Characte
     defends = roll.action != OVERCOME or rules.overcome_is_defended
     roll.personal = True
     effort.action = DEFEND if defends else OVERCOME
-    _take_up(effort, rival, best_skill(rival, effort.action, skills, roll.actor.who))
+    take_up(effort, rival, best_skill(rival, effort.action, skills, roll.actor.who))
     effort.rolls = not (
         rules.party_defends_static if rival.side == PARTY else rules.foes_defend_static
     )
@@ -83,7 +83,7 @@ def settle(roll: Roll) -> i64:
         game.last_consequence = game.last_advantage = None
         enhance(roll, False)
     bidding = may_bid(actor) | may_bid(opposition)
-    if actor.rolls and opposition.rolls and game.deck is None:
+    if actor.rolls and opposition.rolls and not game.throws_apart:
         luck = dice.opposed(die, actor.who.luck, opposition.who.luck)
         if bidding or game.triggers or game.log is not None:
             dice.uncover(die)
@@ -101,7 +101,7 @@ def settle(roll: Roll) -> i64:
     return roll.shifts()
 
 
-def _take_up(effort: Effort, who: Character, skill: Skill) -> None:
+def take_up(effort: Effort, who: Character, skill: Skill) -> None:
     if who.rules.approaches_vary:
         skill = _approach_that_fits(who, skill)
     effort.begin(who, skill, who.rank(skill), True)
@@ -118,7 +118,7 @@ def _approach_that_fits(me: Character, skill: Skill) -> Skill:
     return skill
 
 
-def _teamwork(leader: Character, skill: Skill) -> i64:
+def teamwork(leader: Character, skill: Skill) -> i64:
     rules = leader.rules
     bonus: i64 = 0
     for helper in leader.team.members:

@@ -43,7 +43,7 @@ def has_use(me: Character, stunt: Stunt) -> bool:
 def take_effect(me: Character, stunt: Stunt, opponent: Character) -> None:
     """`opponent` is `me` where there is none."""
     game = me.game
-    _place(me, stunt, opponent)
+    place_for(me, stunt, opponent)
     _mend(me, stunt)
     me.moves_left += stunt.move
     me.moves_granted += stunt.move
@@ -57,7 +57,7 @@ def take_effect(me: Character, stunt: Stunt, opponent: Character) -> None:
         suffer(opponent, stunt.hit, game.setup.harm, me)
 
 
-def _place(me: Character, stunt: Stunt, opponent: Character) -> None:
+def place_for(me: Character, stunt: Stunt, opponent: Character) -> None:
     aspect = me.game.last_advantage if stunt.place == "invoke" else None
     if stunt.place == "boost":
         me.gain_token()

@@ -182,7 +182,7 @@ def _apply(effort: Effort, stunt: Stunt) -> None:
 
 def _outcome_gain(outcome: str, effort: Effort) -> i64:
     """The shifts that carry a roll just into the next tier."""
-    margin, style = effort.total() - effort.rival.total(), effort.who.rules.style
+    margin, style = effort.margin(), effort.who.rules.style
     if outcome == "failure ties" and margin < 0:
         return -margin
     if outcome == "success has style" and 0 < margin < style:

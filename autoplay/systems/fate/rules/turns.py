@@ -38,14 +38,7 @@ from autoplay.systems.fate.state.setup import NOBODY
 
 def play_turn(me: Character) -> None:
     game, rules = me.game, me.rules
-    first_action = me.actions_left == me.sheet.actions
-    me.actions_left -= 1
-    if first_action:
-        game.turns += 1
-        me.turns += 1
-    stop_helping(me)
-    if rules.spin > 0 and rules.boosts_lapse:
-        me.keep_boosts(0)
+    first_action = begin_turn(me)
     declared = rules.full_defense_declared and me.guarding != NOBODY
     if not declared:
         _end_full_defense(me)
@@ -60,7 +53,24 @@ def play_turn(me: Character) -> None:
         _act(me, rules.free_moves * first_action)
     me.casting.power = NO_POWER
     me.taunter = NOBODY
-    if rules.boosts_lapse:
+    end_turn(me)
+
+
+def begin_turn(me: Character) -> bool:
+    """Says whether this is the character's first action of the exchange."""
+    first_action = me.actions_left == me.sheet.actions
+    me.actions_left -= 1
+    if first_action:
+        me.game.turns += 1
+        me.turns += 1
+    stop_helping(me)
+    if me.rules.spin > 0 and me.rules.boosts_lapse:
+        me.keep_boosts(0)
+    return first_action
+
+
+def end_turn(me: Character) -> None:
+    if me.rules.boosts_lapse:
         me.keep_boosts(me.new_boosts)
 
 

@@ -18,19 +18,28 @@ from autoplay.systems.fate.state.stunts import ACTIONS
 NEAR = 0.8
 
 
-def _count(number: int, thing: str) -> str:
+def counted(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
-def assumptions(scene: FateScene, settings: FateSettings) -> list[str]:
+def fiction(settings: FateSettings, *more: str) -> list[str]:
+    """What any kind of scene assumes."""
     said = [
-        f"players keep {_count(settings.reserve, 'fate point')} back",
+        f"players keep {counted(settings.reserve, 'fate point')} back",
         f"an aspect fits {settings.aspect_fit} of rolls",
-        f"each character can create {_count(settings.advantages, 'advantage')}",
-        f"{settings.compel_chance} of turns offer a compel",
+        *more,
     ]
     if len(settings.tracks) == 1 or settings.approach_fit != "100%":
         said.append(f"the best approach fits {settings.approach_fit} of rolls")
+    return said
+
+
+def assumptions(scene: FateScene, settings: FateSettings) -> list[str]:
+    said = fiction(
+        settings,
+        f"each character can create {counted(settings.advantages, 'advantage')}",
+        f"{settings.compel_chance} of turns offer a compel",
+    )
     if any(entry.patron for entry in [*scene.party, *scene.foes]):
         said.append("nothing limits how often a caster prays")
     rated = any(entry.weapon or entry.armor for entry in [*scene.party, *scene.foes])
@@ -59,10 +68,7 @@ def stunt_summary(repertoires: Iterable[Repertoire]) -> dict[str, str]:
     return {"Stunts": ", ".join(parts)} if modelled or ignored else {}
 
 
-def warnings(
-    scene: FateScene, settings: FateSettings, skills: SkillList, setup: Setup
-) -> list[str]:
-    notes = list(_undeclared_skills(scene, skills))
+def warnings(scene: FateScene, settings: FateSettings, setup: Setup) -> list[str]:
     subjects: dict[str, list[str]] = {}
     for entry in [*scene.party, *scene.foes]:
         if (
@@ -73,16 +79,18 @@ def warnings(
             subjects.setdefault(
                 "these rules have no stress, so the boxes are left out.", []
             ).append(entry.name)
+        if entry.fields:
+            subjects.setdefault("fields count only on a project.", []).append(entry.name)
         if any(fold(name) not in map(fold, ACTIONS) for name in entry.bad_at):
             remark = 'a bad skill is rolled only if no other will do. Try bad_at = "defend".'
             subjects.setdefault(remark, []).append(entry.name)
     for sheet in setup.sheets:
         for remark in _remarks(sheet, settings, setup):
             subjects.setdefault(remark, []).append(sheet.name)
-    return notes + [f"{', '.join(names)}: {remark}" for remark, names in subjects.items()]
+    return [f"{', '.join(names)}: {remark}" for remark, names in subjects.items()]
 
 
-def _undeclared_skills(scene: FateScene, skills: SkillList) -> Iterator[str]:
+def undeclared_skills(scene: FateScene, skills: SkillList) -> Iterator[str]:
     """Using a skill makes it known, which would also hide a typing slip."""
     on_sheets = {fold(name) for entry in [*scene.party, *scene.foes] for name in entry.skills}
     for name in dict.fromkeys(skills.used):
@@ -128,11 +136,15 @@ def _remarks(sheet: Sheet, settings: FateSettings, setup: Setup) -> Iterator[str
     elif profile.ranks[profile.attacks[0].skill.index] <= 0 and not (boosted or sheet.leader):
         best = profile.attacks[0]
         yield f"the best attack is {best.name} at {profile.ranks[best.skill.index]:+d}."
-    if sheet.tier == PLAYER and sheet.fate_points > settings.reserve and not sheet.aspects:
-        yield "no aspects are listed, so there is little to spend fate points on."
+    yield from general_remarks(sheet, settings)
     if setup.harm == MENTAL and (sheet.weapon[MENTAL] or sheet.armor[MENTAL]):
         yield "Weapon and Armor apply to this mental conflict (see ratings_cover)."
     if settings.turn_order == "elective" and any(stunt.order_skill for stunt in sheet.stunts):
         yield "in elective order, a turn-order stunt only lets its owner open the conflict."
+
+
+def general_remarks(sheet: Sheet, settings: FateSettings) -> Iterator[str]:
+    if sheet.tier == PLAYER and sheet.fate_points > settings.reserve and not sheet.aspects:
+        yield "no aspects are listed, so there is little to spend fate points on."
     if sheet.arrives > settings.round_limit:
         yield f"arrives after the round limit of {settings.round_limit}."

@@ -1,7 +1,7 @@
-"""A Fate conflict as a game master writes it."""
+"""Fate's characters, and a conflict, as a game master writes them."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
 
@@ -9,6 +9,7 @@ from autoplay.files.forms import Form, Many, Name, Percent, Text, Whole
 from autoplay.systems.fate.schema.settings import CORE_SKILLS, FateSettings
 from autoplay.systems.fate.schema.stunts import BoonForm, ModifierForm, StuntForm
 from autoplay.systems.fate.schema.values import BoxList, Harm, Points, Rank, Shifts, SlotList, Small
+from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.schema import CharacterForm, MapForm, Round, SceneForm
 
 MOST_ASPECTS = 50
@@ -21,6 +22,8 @@ EVERY_TRACK = "all"
 
 
 class AspectForm(Form):
+    barred: ClassVar[int] = NOBODY  # the side that it can never help
+
     name: Text
     fits: Percent | None = None
     """How often it fits a roll, if not as often as `aspect_fit` says."""
@@ -127,6 +130,10 @@ class FateCharacter(CharacterForm):
     aspects: Aspects = []
     stunts: Stunts = []
     fate_points: Points | None = None
+    refresh: Points | None = None
+    """What a new session brings its fate points up to, if not what the rules say."""
+    fields: dict[Name, Name] = {}
+    """For a skill, the one field of it that the character specialises in."""
     weapon: Small | None = None
     armor: Small | None = None
     stress: Tracks = {}
@@ -157,13 +164,10 @@ class FateCharacter(CharacterForm):
 
     @classmethod
     def hint_for(cls, key: str) -> str:
-        if key in FateSettings.model_fields and key != "refresh":
+        if key in FateSettings.model_fields:
             return "It is a setting: move it to [house_rules]."
         skills = [*CORE_SKILLS, "approaches"]
-        homes = dict.fromkeys(map(str.lower, skills), "skills = { ... }") | {
-            "refresh": "fate_points"
-        }
-        return f"Use {homes[key]}." if key in homes else ""
+        return "Use skills = { ... }." if key in map(str.lower, skills) else ""
 
     @property
     def role(self) -> Role:
@@ -226,18 +230,21 @@ class ObjectiveForm(Form):
 Cast = Annotated[Many[FateCharacter], Field(min_length=1, max_length=200)]
 
 
-class FateScene(SceneForm):
-    map: FateMap = Field(default_factory=FateMap)
+class AnyFateScene(SceneForm):
     aspects: Aspects = []
     campaign_aspects: Aspects = []
     modifiers: Annotated[Many[ModifierForm], Field(max_length=MOST_STUNTS)] = []
-    hazards: Annotated[Many[HazardForm], Field(max_length=MOST_STUNTS)] = []
-    harm: Literal["physical", "mental", "both"] = "physical"
     skills: Many[Name] = []
     """Skills that this scenario adds to the rules' list."""
+    party: Cast
+
+
+class FateScene(AnyFateScene):
+    map: FateMap = Field(default_factory=FateMap)
+    hazards: Annotated[Many[HazardForm], Field(max_length=MOST_STUNTS)] = []
+    harm: Literal["physical", "mental", "both"] = "physical"
     surprised: Literal["party", "foes"] | None = None
     objective: ObjectiveForm = Field(default_factory=ObjectiveForm)
-    party: Cast
     foes: Cast
 
     def sides(self) -> tuple[Sequence[FateCharacter], Sequence[FateCharacter]]:

@@ -35,6 +35,7 @@ def written_aspects(aspects: list[AspectForm], settings: FateSettings) -> list[W
             odds(aspect.fits or settings.aspect_fit),
             aspect.hidden,
             (aspect.party_invokes, aspect.foe_invokes),
+            aspect.barred,
         )
         for aspect in aspects
     ]
@@ -81,6 +82,7 @@ class SheetMaker:
                 slots=slots,
                 aspects=aspects,
                 fate_points=self._fate_points(entry, tier),
+                refresh=self._refresh(entry, tier),
                 weapon=self._rating(entry.weapon, usual_weapon),
                 armor=self._rating(
                     entry.armor, 0 if entry.is_group else self.settings.default_armor
@@ -140,12 +142,18 @@ class SheetMaker:
         return repr((ranks, entry.model_dump(include=same)))
 
     def _fate_points(self, entry: FateCharacter, tier: int) -> int:
-        settings = self.settings
         if entry.fate_points is not None:
             return entry.fate_points
-        if settings.starting_points == "aspects" and not entry.is_group:
-            return len(entry.aspects) * percent(settings.share_per_fight) // 100
-        return settings.refresh if tier == PLAYER else 0
+        shared_out = self.settings.starting_points == "aspects"
+        share = percent(self.settings.share_per_fight) if shared_out else 100
+        return self._refresh(entry, tier) * share // 100
+
+    def _refresh(self, entry: FateCharacter, tier: int) -> int:
+        if entry.refresh is not None:
+            return entry.refresh
+        if self.settings.starting_points == "aspects" and not entry.is_group:
+            return len(entry.aspects)
+        return self.settings.refresh if tier == PLAYER else 0
 
     def _rating(self, written: int | None, usual: int) -> tuple[int, int]:
         rating = usual if written is None else written

@@ -32,13 +32,14 @@ def _used_by(scene: FateScene) -> list[str]:
 
 
 class SkillList:
-    def __init__(self, scene: FateScene, settings: FateSettings) -> None:
+    def __init__(self, scene: FateScene, settings: FateSettings, rolled: Iterable[str]) -> None:
+        """`rolled` names the skills that the scene calls for, apart from those that it lists."""
         self.by_folded_name: dict[str, Skill] = {}
         self.harms = [PHYSICAL, MENTAL] if scene.harm == "both" else [HARMS.index(scene.harm)]
         self._settings = settings
         self._aliases = {fold(alias): fold(name) for alias, name in settings.skill_aliases.items()}
         self.declared = [*settings.skills, *settings.extra_skills, *scene.skills]
-        self.used = [name for name in _used_by(scene) if fold(name) not in self._aliases]
+        self.used = [n for n in [*_used_by(scene), *rolled] if fold(n) not in self._aliases]
         for name in [*self.declared, *self.used, *(hazard.name for hazard in scene.hazards)]:
             self.by_folded_name.setdefault(fold(name), Skill(name, len(self.by_folded_name)))
         self.of_setting("skill_aliases", settings.skill_aliases.values())

@@ -1,6 +1,8 @@
-"""Builds a conflict's setup from a validated scenario."""
+"""Builds a scene's setup from a validated scenario."""
 
+from collections.abc import Iterable
 from functools import partial
+from typing import NamedTuple
 
 from autoplay.engine.errors import within
 from autoplay.engine.game import FOES, PARTY, SIDES
@@ -13,6 +15,7 @@ from autoplay.systems.fate.schema.remarks import (
     assumptions,
     misspelt_stunts,
     stunt_summary,
+    undeclared_skills,
     warnings,
 )
 from autoplay.systems.fate.schema.scene import AspectForm, FateScene, TaskForm
@@ -27,10 +30,31 @@ from autoplay.systems.schema import check_cast, check_reachable, zone_number
 from autoplay.systems.system import Staging
 
 
+class Prepared(NamedTuple):
+    scene: FateScene  # with its companions and hazards as characters
+    setup: Setup
+    skills: SkillList
+    notes: list[str]
+    coverage: dict[str, str]
+
+
 def stage(scene: FateScene, settings: FateSettings, atlas: Atlas) -> Staging:
+    scene, setup, _, notes, coverage = prepare(scene, settings, atlas)
+    return Staging(
+        partial(Conflict, setup, VOCABULARY),
+        assumptions(scene, settings),
+        notes + warnings(scene, settings, setup),
+        coverage,
+        breaches(scene, settings),
+    )
+
+
+def prepare(
+    scene: FateScene, settings: FateSettings, atlas: Atlas, rolled: Iterable[str] = ()
+) -> Prepared:
     scene = with_derived_cast(scene, settings)
     notes = check_cast(scene, atlas)
-    skills = SkillList(scene, settings)
+    skills = SkillList(scene, settings, rolled)
     maker = SheetMaker(scene, settings, skills, atlas)
     sheets: list[Sheet] = []
     for side, entries in enumerate(scene.sides()):
@@ -56,18 +80,12 @@ def stage(scene: FateScene, settings: FateSettings, atlas: Atlas) -> Staging:
         surprised=SIDES.index(scene.surprised) if scene.surprised else NOBODY,
         harm=harm,
     )
-    return Staging(
-        partial(Conflict, setup, VOCABULARY),
-        assumptions(scene, settings),
-        [
-            *notes,
-            *maker.barred_spells,
-            *misspelt_stunts(maker.repertoires),
-            *warnings(scene, settings, skills, setup),
-        ],
-        stunt_summary(maker.repertoires.values()),
-        breaches(scene, settings),
-    )
+    notes += [
+        *maker.barred_spells,
+        *misspelt_stunts(maker.repertoires),
+        *undeclared_skills(scene, skills),
+    ]
+    return Prepared(scene, setup, skills, notes, stunt_summary(maker.repertoires.values()))
 
 
 def _obstacles(

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from autoplay.engine.dice import Die
 from autoplay.engine.game import FOES, PARTY
 from autoplay.engine.tape import Tape
+from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.fate.state.sheet import Slot, WrittenAspect
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class Aspect:
         self.bonus: Final = bonus
         self.party_invokes: i64 = 0
         self.foe_invokes: i64 = 0
+        self.barred: i64 = NOBODY
         self.hidden = False
         self.compelled = False
         self.mental = False  # these three describe consequences
@@ -116,7 +118,7 @@ class Aspects:
         self._rules: Final = rules
         for each in written:
             aspect = Aspect(each.name, WRITTEN, self, each.fit, rules.invoke_bonus)
-            aspect.hidden = each.hidden
+            aspect.hidden, aspect.barred = each.hidden, each.barred
             aspect.grant(PARTY, each.free_invokes[PARTY])
             aspect.grant(FOES, each.free_invokes[FOES])
             self.all.append(aspect)
@@ -146,6 +148,9 @@ class Aspects:
         else:
             self.all.remove(aspect)
 
+    def gained(self) -> list[Aspect]:
+        return self.all[self._written :]
+
     def carry(self, tape: Tape) -> None:
         count = tape.carry(len(self.all))
         if tape.restoring:
@@ -161,7 +166,8 @@ class Aspects:
     def _make(self, origin: i64) -> Aspect:
         fit = self._rules.aspect_fit
         if origin >= ADVANTAGE:
-            return Aspect("an advantage", origin, self, fit, self._rules.invoke_bonus)
+            name = "a twist" if origin == WRITTEN else "an advantage"
+            return Aspect(name, origin, self, fit, self._rules.invoke_bonus)
         slot = self._slots[origin]
         return Aspect(slot.name, origin, self, fit, slot.bonus)
 

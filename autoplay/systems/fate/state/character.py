@@ -29,7 +29,7 @@ from autoplay.systems.fate.state.stress import Health, Track, has
 from autoplay.systems.fate.state.stunts import Power, Stunt
 
 if TYPE_CHECKING:
-    from autoplay.systems.fate.rules.conflict import Conflict
+    from autoplay.systems.fate.rules.scene import Scene
 
 BOOSTS: Final = 2  # the bit of `details_seen`
 MOST_HEALTHS: Final = 5_000
@@ -76,7 +76,7 @@ class Side:
 
 @final
 class Character(Actor):
-    def __init__(self, sheet: Sheet, game: Conflict, team: Side, enemy: Side) -> None:
+    def __init__(self, sheet: Sheet, game: Scene, team: Side, enemy: Side) -> None:
         super().__init__(sheet.name, sheet.side, sheet.stream_name)
         self.sheet: Final = sheet
         self.game: Final = game
@@ -136,6 +136,7 @@ class Character(Actor):
         self.shifts_dealt: i64 = 0
         self.shifts_taken: i64 = 0
         self.turns: i64 = 0
+        self.counts: Final = vec[i64]([0 for _ in game.counts])
 
         self._health: Health | None = None
         self._healths: Final[dict[int, Health]] = {}
@@ -148,7 +149,7 @@ class Character(Actor):
             if has(sheet.taken, place):
                 self.aspects.gain(place).mental = game.setup.harm == MENTAL
 
-    def scene(self) -> Conflict:
+    def scene(self) -> Scene:
         return self.game
 
     @property
@@ -368,6 +369,8 @@ class Character(Actor):
     def clear_tallies(self) -> None:
         self.points_spent = self.points_gained = self.payout = 0
         self.shifts_dealt = self.shifts_taken = self.turns = 0
+        for place in range(len(self.counts)):
+            self.counts[place] = 0
         for power in self.powers:
             power.fired_this_run = False
 
@@ -385,4 +388,7 @@ class Character(Actor):
         row = append(row, self.shifts_dealt)
         row = append(row, self.shifts_taken)
         row = append(row, self.members)
-        return append(row, self.turns)
+        row = append(row, self.turns)
+        for count in self.counts:
+            row = append(row, count)
+        return row

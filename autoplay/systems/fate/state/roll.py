@@ -1,4 +1,4 @@
-"""The roll on the table. A conflict reuses one, which means nothing between turns."""
+"""The roll on the table. A scene reuses one, which means nothing between turns."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from autoplay.systems.fate.state.sheet import PHYSICAL, Skill
+from autoplay.systems.fate.state.sheet import NO_HARM, PHYSICAL, Skill
 
 if TYPE_CHECKING:
     from autoplay.systems.fate.state.character import Character
@@ -25,6 +25,8 @@ class Effort:
     def __init__(self, who: Character, acting: bool) -> None:
         self.who = who
         self.acting: Final = acting
+        self.needs: i64 = 1 if acting else 0  # the least margin with which it gets its way
+        self.risks: i64 = NO_HARM  # the harm, if any, that losing deals it, apart from an attack
         self.action: i64 = ATTACK
         self.skill: Skill | None = None
         self.rank: i64 = 0
@@ -62,6 +64,9 @@ class Effort:
 
     def total(self) -> i64:
         return self.rank + self.bonus + self.dice
+
+    def margin(self) -> i64:
+        return self.total() - self.rival.total()
 
 
 @final

@@ -12,6 +12,7 @@ from autoplay.systems.fate.state.stunts import Stunt
 PHYSICAL: Final = 0
 MENTAL: Final = 1
 EITHER: Final = 2
+NO_HARM: Final = -1
 HARMS: Final = ("physical", "mental")
 
 PLAYER: Final = 0
@@ -84,8 +85,11 @@ class Slot:
 
 @final
 class WrittenAspect:
-    def __init__(self, name: str, fit: Die, hidden: bool, free_invokes: tuple[int, int]) -> None:
+    def __init__(
+        self, name: str, fit: Die, hidden: bool, free_invokes: tuple[int, int], barred: i64
+    ) -> None:
         self.name: Final = name
+        self.barred: Final = barred  # the side, if any, that it can never help
         self.fit: Final = fit
         self.hidden: Final = hidden
         self.free_invokes: Final = free_invokes
@@ -150,6 +154,7 @@ class Sheet:
         slots: list[Slot],
         aspects: list[WrittenAspect],
         fate_points: i64,
+        refresh: i64,
         weapon: tuple[int, int],
         armor: tuple[int, int],
         actions: i64,
@@ -174,6 +179,7 @@ class Sheet:
         self.slots: Final = slots
         self.aspects: Final = aspects
         self.fate_points: Final = fate_points
+        self.refresh: Final = refresh
         self.weapon: Final = vec[i64](weapon)  # by kind of harm
         self.armor: Final = vec[i64](armor)
         self.actions: Final = actions

@@ -54,7 +54,8 @@ class Stunt:
         self.after_bidding: Final[bool] = form.waits_for_bidding
 
         self.cost: Final[i64] = form.cost
-        self.uses: Final[i64] = min(form.per_scene or UNLIMITED, form.per_session or UNLIMITED)
+        self.per_session: Final[i64] = form.per_session or UNLIMITED
+        self.uses: Final[i64] = min(form.per_scene or UNLIMITED, self.per_session)
         self.optional: Final[bool] = form.optional
 
         self.bonus: Final[i64] = form.bonus
@@ -115,6 +116,7 @@ class Power:
         self.name: Final = stunt.name
         self.stunt: Final = stunt
         self.uses_left = stunt.uses
+        self.used_earlier: i64 = 0  # in this session's earlier scenes, if the session limits it
         self.open = stunt.always_on  # it is known to apply, on this turn or this roll
         self.ruled = False  # that was settled for the coming roll, before its skill was chosen
         self.fired_this_run = False
@@ -126,6 +128,18 @@ class Power:
         self.runs += not self.fired_this_run
         self.fired_this_run = True
 
+    def next_scene(self) -> None:
+        if self.stunt.per_session != UNLIMITED:
+            self.used_earlier += self._allowance() - self.uses_left
+        self.uses_left = self._allowance()
+
+    def next_session(self) -> None:
+        self.used_earlier, self.uses_left = 0, self.stunt.uses
+
+    def _allowance(self) -> i64:
+        return min(self.stunt.uses, self.stunt.per_session - self.used_earlier)
+
     def carry(self, tape: Tape) -> None:
         if self.stunt.uses != UNLIMITED:
             self.uses_left = tape.carry(self.uses_left)
+            self.used_earlier = tape.carry(self.used_earlier)

@@ -113,7 +113,7 @@ class RollMargin(RollFact):
     about = "Your side's total less the other's."
 
     def read(self, me: Character, it: Character) -> i64:
-        return me.effort.total() - me.effort.rival.total()
+        return me.effort.margin()
 
 
 class RollDice(RollFact):
