@@ -74,6 +74,14 @@ class Decision:
     def options(self, me: Actor) -> list[Option]:
         return [option for action in self.actions for option in legal_options(action, me)]
 
+    def fallback_option(self, me: Actor) -> Option:
+        """The option that `fall_back` would take."""
+        for action in self.fallbacks:
+            options = legal_options(action, me)
+            if options:
+                return options[0]
+        raise AssertionError(f"the rules left {me.name} no answer to {self.name}")
+
     def fall_back(self, me: Actor) -> Action[Any, Any]:
         for action in self._fallbacks:
             if action.idle:
@@ -106,6 +114,10 @@ class Player:
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:
         return None if self.parent is None else self.parent.choose(decision, me)
+
+    def looks_ahead(self) -> bool:
+        """Whether it needs the game to keep a journal."""
+        return self.parent is not None and self.parent.looks_ahead()
 
     def begin_run(self) -> None:
         """Forgets the previous run."""

@@ -52,8 +52,9 @@ def digest(text: str) -> int:
 class Stream:
     """Random numbers that depend only on the stream's name, the seed and the run's number."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, private: bool = False) -> None:
         self.key: Final[i64] = digest(name)
+        self.private: Final = private  # a strategy's own, which the table does not see
         self._run_key: i64 = 0
         self._random: Random | None = None
 

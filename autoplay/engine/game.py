@@ -12,6 +12,7 @@ from autoplay.engine.decisions import Action, Decision, Player
 from autoplay.engine.dice import Dice, Stream, digest
 from autoplay.engine.errors import StrategyError
 from autoplay.engine.events import Event
+from autoplay.engine.journal import Journal, Move
 from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 
@@ -38,6 +39,7 @@ PARTY_TAKEN_OUT: Final = 3
 OUT_OF_TIME: Final = 4
 BOTH_DOWN: Final = 5
 ROUND_LIMIT: Final = 6
+FAILED: Final = 7
 ENDINGS: Final = {  # in the order of the numbers above, each with the party's outcome
     "foes beaten": "win",
     "objective met": "win",
@@ -46,6 +48,7 @@ ENDINGS: Final = {  # in the order of the numbers above, each with the party's o
     "out of time": "loss",
     "both down": "draw",
     "round limit": "unresolved",
+    "failed": "loss",
 }
 OUTCOMES: Final = ("win", "loss", "draw", "unresolved")
 
@@ -67,7 +70,7 @@ class Actor:
         # Three streams, so that neither the fiction nor a strategy moves anybody's dice.
         self.luck: Final = Stream(f"dice/{stream_name}")
         self.fiction: Final = Stream(f"fiction/{stream_name}")
-        self.whim: Final = Stream(f"strategy/{stream_name}")
+        self.whim: Final = Stream(f"strategy/{stream_name}", True)
 
     @property
     def standing(self) -> bool:
@@ -109,6 +112,7 @@ class Game:
         self.dice = Dice()
         self.luck: Final = Stream("scene")
         self.log: list[Event] | None = None
+        self.journal: Journal | None = None  # kept only for a player that looks ahead
         self.rounds: i64 = 0
         self.turns: i64 = 0
         self.in_round = False
@@ -163,6 +167,13 @@ class Game:
         """Since last asked: an actor, one of its abilities, times used, and runs that used it."""
         return []
 
+    def concealing(self) -> bool:
+        """Whether the next step's choices stay hidden from the other side. It must roll no dice."""
+        return False
+
+    def players_changed(self) -> None:
+        """Other players take over in mid-step: works out again what it noted of the last ones."""
+
     # Playing
 
     @property
@@ -172,6 +183,7 @@ class Game:
     def seat(self, players: Sequence[Player]) -> None:
         """Gives each actor its player."""
         self._players = list(dict.fromkeys(players))
+        self.journal = Journal() if any(player.looks_ahead() for player in players) else None
         self.heeded = 0
         for actor, player in zip(self.actors, players, strict=True):
             actor.player = player
@@ -205,20 +217,23 @@ class Game:
 
     def advance(self) -> None:
         """Plays the smallest piece after which the state can be saved."""
-        actor = self._advance_to_turn()
+        actor = self.advance_to_turn()
         if actor is not None:
             self.take_turn(actor.index)
 
     def play_round(self, steps: list[Callable[[], None]]) -> None:
         """Plays a round. `steps[i]` must call `take_turn(i)`; Mesa's agents come in here."""
         while not self.over:
-            actor = self._advance_to_turn()
+            actor = self.advance_to_turn()
             if actor is not None:
                 steps[actor.index]()
             elif not self.in_round:
                 return
 
-    def _advance_to_turn(self) -> Actor | None:
+    def advance_to_turn(self) -> Actor | None:
+        """Begins a step. If that is somebody's turn, the caller must go on to `take_turn`."""
+        if self.journal is not None:
+            self.journal.open_step(self)
         if not self.in_round:
             self.in_round = True
             self.rounds += 1
@@ -235,10 +250,12 @@ class Game:
     def decide(self, decision: Decision, me: Actor) -> Action[Any, Any]:
         """Asks `me`, checks the answer, performs it, and returns the action taken."""
         option = me.player.choose(decision, me) if me.heeds(decision) else None
+        if option is not None and not option.action.allows(me, option.target):
+            raise StrategyError(me.player.name, f'"{option.action.name}" is not legal now')
+        if self.journal is not None and me.heeds(decision):
+            self.journal.moves.append(Move(option, me))
         if option is None:
             return decision.fall_back(me)
-        if not option.action.allows(me, option.target):
-            raise StrategyError(me.player.name, f'"{option.action.name}" is not legal now')
         option.action.perform(me, option.target)
         return option.action
 
@@ -274,6 +291,8 @@ class Game:
 
     def restore(self, state: bytes) -> None:
         self._through(Tape(state))
+        if self.journal is not None:
+            self.journal.concealed = False
 
     def copy(self) -> Game:
         """An independent game in the same state, with the same players and no tallies."""

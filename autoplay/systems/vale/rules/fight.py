@@ -121,6 +121,9 @@ class Fight(Game):
             self.stated += 1
         return None
 
+    def concealing(self) -> bool:
+        return self.rules.secret_intents and self.in_round and self.next_actor() is not None
+
     def take_turn(self, index: i64) -> None:
         self.stated += 1
         self.announce("Intents")

@@ -1,0 +1,141 @@
+"""The step in progress, written down so that a twin of the game can be brought to the same point.
+
+A game can be saved only between steps. To reach the middle of one, a twin restores the state at
+its start, and is fed the rolls and choices made since.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.decisions import Action, Decision, Option, Player
+from autoplay.engine.dice import Dice, Die, Stream
+from autoplay.engine.errors import AutoplayError
+
+if TYPE_CHECKING:
+    from autoplay.engine.game import Actor, Game
+
+
+class ReplayError(AutoplayError):
+    """The same state, rolls and choices did not lead to the same place: a fault in a game."""
+
+
+@final
+class Move:
+    """An answer to a decision, in terms that hold in a twin. Without an action, the fallback."""
+
+    def __init__(self, option: Option | None, me: Actor) -> None:
+        self.side: Final = me.side
+        self.action: Final[Action[Any, Any] | None] = option.action if option else None
+        self.place: Final[i64] = (
+            option.action.targets(me).index(option.target) if option else i64(0)
+        )
+
+    def option_for(self, me: Actor) -> Option | None:
+        action = self.action
+        return None if action is None else Option(action, action.targets(me)[self.place])
+
+    def is_same(self, other: Move) -> bool:
+        return self.action is other.action and self.place == other.place
+
+
+@final
+class Journal:
+    """While choices are concealed it runs on from step to step, so `start` holds no secret."""
+
+    def __init__(self) -> None:
+        self.start = b""
+        self.steps: i64 = 0
+        self.concealed = False
+        self.faces: Final[list[i64]] = []
+        self.moves: Final[list[Move]] = []
+        self._dice: Final = Recorded(self.faces)
+
+    def open_step(self, game: Game) -> None:
+        runs_on, self.concealed = self.concealed, game.concealing()
+        if not (runs_on and self.concealed):
+            self.start, self.steps = game.snapshot(), 0
+            self.faces.clear()
+            self.moves.clear()
+        self.steps += 1
+        if game.dice is not self._dice:
+            self._dice.source = game.dice
+            game.dice = self._dice
+
+
+@final
+class Recorded(Dice):
+    def __init__(self, faces: list[i64]) -> None:
+        super().__init__()
+        self.source = Dice()
+        self._faces: Final = faces
+
+    def face(self, die: Die, stream: Stream) -> i64:
+        face = self.source.face(die, stream)
+        if not stream.private:
+            self._faces.append(face)
+        return face
+
+
+class Replayed(Dice):
+    """Shows the recorded faces, and then whatever `fresh_face` does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.left: i64 = 0
+        self._faces: list[i64] = []
+
+    def cue(self, faces: list[i64]) -> None:
+        self._faces, self.left = faces, len(faces)
+
+    def face(self, die: Die, stream: Stream) -> i64:
+        if self.left == 0 or stream.private:
+            return self.fresh_face(die, stream)
+        self.left -= 1
+        return self._faces[len(self._faces) - self.left - 1]
+
+    def fresh_face(self, die: Die, stream: Stream) -> i64:
+        raise ReplayError("a replay rolled a die that the run did not")
+
+
+class Echo(Player):
+    """Makes the recorded choices, and then whatever `fresh_choice` does."""
+
+    def __init__(self) -> None:
+        super().__init__("echo")
+        self.left: i64 = 0
+        self._moves: list[Move] = []
+
+    def cue(self, moves: list[Move]) -> None:
+        self._moves, self.left = moves, len(moves)
+
+    def stand_in(self, actor: Actor, original: Actor) -> None:
+        """It must be asked just what the original's player was."""
+        actor.player, actor.heeded = self, original.heeded
+        actor.scene().heeded |= original.heeded
+
+    def choose(self, decision: Decision, me: Actor) -> Option | None:
+        if self.left == 0:
+            return self.fresh_choice(decision, me)
+        self.left -= 1
+        return self._moves[len(self._moves) - self.left - 1].option_for(me)
+
+    def fresh_choice(self, decision: Decision, me: Actor) -> Option | None:
+        raise ReplayError("a replay asked for a choice that the run did not")
+
+
+def replays_alike(game: Game, twin: Game) -> bool:
+    """Whether `twin`, fed the journal of the step that `game` has just played, ends up the same."""
+    journal, echo, dice = game.journal, Echo(), Replayed()
+    assert journal is not None
+    twin.journal, twin.dice, twin.heeded = None, dice, 0
+    for actor, original in zip(twin.actors, game.actors, strict=True):
+        echo.stand_in(actor, original)
+    echo.cue(journal.moves)
+    dice.cue(journal.faces)
+    twin.restore(journal.start)
+    for _ in range(journal.steps):
+        twin.advance()
+    return twin.snapshot() == game.snapshot() and echo.left == dice.left == 0
