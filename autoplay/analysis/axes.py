@@ -1,0 +1,124 @@
+"""`--vary KEY=VALUES`: what a sweep varies, and the matchup that each value gives."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from autoplay.engine.errors import InputError, within
+from autoplay.engine.names import fold, look_up
+from autoplay.files.toml import Table, as_toml, fold_keys, parse_table
+from autoplay.players.roster import Playbook
+from autoplay.scenario.edits import parse_edit
+from autoplay.simulation.matchup import ROSTER
+
+MOST_CELLS = 400
+TACTICS = {"tactics": "party", "foe_tactics": "foes"}
+LINE_KEYS = ("do", "target", "when")
+
+_NUMBER = r"[-+]?[0-9]{1,9}(?:\.[0-9]{1,9})?"
+_RANGE = re.compile(rf"({_NUMBER})(%?) *\.\. *({_NUMBER})(%?)(?: *: *({_NUMBER})%?)?")
+_NUMBER_IN_A_CONDITION = re.compile(r"(?:([A-Za-z_][\w.]*) *[<>=!]=? *)?(-?(?<![\w.])[0-9]+)\b")
+
+
+def parse_axis(text: str) -> tuple[str, list[Any]]:
+    key, equals, values = text.partition("=")
+    with within("--vary"):
+        if not (equals and key.strip() and values.strip()):
+            raise InputError(f'"{text}" should be KEY=V1,V2 or KEY=A..B, such as reserve=0,1,2')
+        return key.strip(), parse_values(values)
+
+
+def parse_values(text: str) -> list[Any]:
+    """Values as `--set` reads them, between commas. `1..5` and `0%..100%:25` are ranges."""
+    try:
+        return list(tomllib.loads(f"values = [{text}]")["values"])
+    except (ValueError, RecursionError):
+        pieces = re.split(r",(?![^\[{]*[\]}])", text)
+        return [value for piece in pieces if piece.strip() for value in _values(piece.strip())]
+
+
+def _values(piece: str) -> Iterator[Any]:
+    found = _RANGE.fullmatch(piece)
+    if not found:
+        yield parse_edit(f"value={piece}")[1]
+        return
+    unit = found[2] or found[4]
+    first, last, step = Decimal(found[1]), Decimal(found[3]), abs(Decimal(found[5] or 1))
+    if not step or abs(last - first) / step >= MOST_CELLS:
+        raise InputError(f'"{piece}" gives more than {MOST_CELLS} values. Take a longer step.')
+    if not found[5] and (last - first) % 1:
+        raise InputError(f'"{piece}" needs a step, as in 0..0.5:0.1')
+    for place in range(int(abs(last - first) / step) + 1):
+        number = first + place * step.copy_sign(last - first)
+        yield f"{number}%" if unit else float(number) if "." in str(number) else int(number)
+
+
+def tactics_side(key: str) -> str | None:
+    """Whose strategy the key reaches into, if anybody's."""
+    return TACTICS.get(fold(key.partition(".")[0]))
+
+
+def with_tactics(playbook: Playbook, game: str, key: str, value: Any) -> Playbook:
+    """The strategy with one line changed. The key is tactics.DECISION.LINE, and then what in it."""
+    _, decision, number, what = [*key.split(".", 3), "", "", ""][:4]
+    if not (number.isascii() and number.isdigit()):
+        raise InputError("name a decision and a line, as in tactics.turn.2")
+    look_up("decision", decision, dict.fromkeys(_decisions(playbook, game)))
+    return _rewritten(playbook, game, fold(decision), int(number), what, value)
+
+
+def _section(playbook: Playbook, game: str) -> Table:
+    if playbook.tactics is None:
+        return {}
+    return fold_keys(parse_table(playbook.text).get(fold(game), {}))
+
+
+def _decisions(playbook: Playbook, game: str) -> list[str]:
+    inherited = _decisions(playbook.parent, game) if playbook.parent else []
+    return [key for key in _section(playbook, game) if key != "about"] + inherited
+
+
+def _rewritten(
+    playbook: Playbook, game: str, decision: str, number: int, what: str, value: Any
+) -> Playbook:
+    """The lines are those of the nearest file that has any for the decision."""
+    section = _section(playbook, game)
+    if decision not in section and playbook.parent:
+        parent = _rewritten(playbook.parent, game, decision, number, what, value)
+        return replace(playbook, parent=parent)
+    lines = section[decision] if isinstance(section[decision], list) else [section[decision]]
+    if not 1 <= number <= len(lines):
+        raise InputError(f"{playbook.name} has lines 1 to {len(lines)} for {decision}")
+    line = lines[number - 1]
+    line = fold_keys(line) if isinstance(line, Mapping) else {"do": line}
+    if fold(what) in LINE_KEYS:
+        line[fold(what)] = value if isinstance(value, str) else as_toml(value)
+    else:
+        line["when"] = _with_number(line.get("when", ""), what, value)
+    section[decision] = [*lines[: number - 1], line, *lines[number:]]
+    document = parse_table(playbook.text) | {fold(game): section}
+    text = "\n".join(f"{key} = {as_toml(entry)}" for key, entry in document.items())
+    return ROSTER.from_text(playbook.name, playbook.typed, playbook.file, text, 0, playbook.parent)
+
+
+def _with_number(condition: str, what: str, value: Any) -> str:
+    """`what` is the fact that the number is compared with, or its place among the numbers."""
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise InputError(f"{as_toml(value)} should be a whole number")
+    numbers = list(_NUMBER_IN_A_CONDITION.finditer(condition))
+    if not numbers:
+        raise InputError("that line's condition has no number. Vary its .when, .target or .do.")
+    chosen = [
+        found
+        for place, found in enumerate(numbers, 1)
+        if not what or fold(what) in (str(place), fold(found[1] or ""))
+    ]
+    if len(chosen) != 1:
+        facts = [found[1] for found in numbers]
+        names = [f if f and facts.count(f) == 1 else place for place, f in enumerate(facts, 1)]
+        endings = " or ".join(f".{name}" for name in names)
+        raise InputError(f'say which number in "{condition}": end the key with {endings}')
+    return f"{condition[: chosen[0].start(2)]}{value}{condition[chosen[0].end(2) :]}"
