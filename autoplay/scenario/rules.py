@@ -1,6 +1,6 @@
 """Rules as layers: a preset, the files that extend it, and house rules over those."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,7 @@ class RuleSet:
     game: str
     title: str
     settings: Settings
+    files: tuple[Path, ...] = field(default=(), compare=False)  # those that it was read from
 
     @property
     def system(self) -> System:
@@ -67,7 +68,8 @@ def load_rules(name: str, folder: Path, base: RuleSet | None = None) -> RuleSet:
     system = next((each for each in SYSTEMS.values() if root in each.presets.values()), None)
     if system:
         heading, settings = read_rules(chain.pop())
-        rules = RuleSet(system.game, heading.title or root.stem, system.settings.read(settings))
+        title = heading.title or root.stem
+        rules = RuleSet(system.game, title, system.settings.read(settings), (root,))
     else:
         rules = base or load_rules(DEFAULT_RULES, folder)
     for path in reversed(chain):
@@ -76,7 +78,7 @@ def load_rules(name: str, folder: Path, base: RuleSet | None = None) -> RuleSet:
             title = heading.title or path.stem
             if path not in presets().values():
                 title = f"{rules.title} + {title}"
-            rules = replace(rules.amended(changes), title=title)
+            rules = replace(rules.amended(changes), title=title, files=(*rules.files, path))
     return rules
 
 
