@@ -1,0 +1,1 @@
+"""Adventures: one party through a sequence of scenes. Knows no game."""

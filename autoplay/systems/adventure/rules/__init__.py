@@ -1,0 +1,1 @@
+"""Going from scene to scene."""

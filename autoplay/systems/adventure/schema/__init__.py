@@ -1,0 +1,1 @@
+"""An adventure as a game master writes it."""

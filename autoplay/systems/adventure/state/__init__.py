@@ -1,0 +1,1 @@
+"""The route, and those who take it."""

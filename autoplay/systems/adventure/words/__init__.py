@@ -1,0 +1,1 @@
+"""What strategies may know of an adventure, and how it is told."""

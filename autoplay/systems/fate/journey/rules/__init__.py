@@ -1,0 +1,1 @@
+"""Handing characters from scene to scene, rests, and the ends of sessions."""

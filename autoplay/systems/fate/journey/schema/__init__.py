@@ -1,0 +1,1 @@
+"""The settings and files of a Fate adventure."""
