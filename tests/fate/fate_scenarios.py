@@ -9,6 +9,7 @@ from autoplay.systems.fate.schema.repertoire import library
 from autoplay.systems.fate.schema.stunts import INTERACTIONS, WORKS_ON
 from autoplay.systems.fate.system import FATE
 
+LIBRARY = [name for name, form in library().items() if not form.misfit(on_project=False)]
 ZONES = ["A", "B", "C", "D"]
 CASTER = {
     "aspects": ["Chosen"],
@@ -54,9 +55,7 @@ def stunts(skills):
     limits = some_of(
         cost=st.just(1), per_scene=st.just(1), applies=st.just("60%"), when=st.just("me.stress < 3")
     )
-    return st.builds(dict.__or__, st.sampled_from(written), limits) | st.sampled_from(
-        list(library())
-    )
+    return st.builds(dict.__or__, st.sampled_from(written), limits) | st.sampled_from(LIBRARY)
 
 
 def house_rules():

@@ -11,6 +11,7 @@ from support import scenario
 
 import autoplay
 from autoplay.systems import fate
+from autoplay.systems.fate.journey.schema.settings import JourneySettings
 from autoplay.systems.fate.system import FATE
 from autoplay.systems.fate.words.narration import SENTENCES
 
@@ -93,6 +94,13 @@ NEEDS = {
 ELSEWHERE = {("ratings_cover", "all")}  # needs a conflict of both harms: see the test below
 # These decide what loads or what `check` says, and are tested with those.
 NOT_IN_PLAY = {"skills", "extra_skills", "skill_aliases", "fundamentals", "building"}
+# These are tested with the kinds of scene, and the adventures, that they govern.
+OTHER_KINDS = {
+    *JourneySettings.model_fields.keys() - {"round_limit"},
+    *("scene_rounds", "session_scenes", "tied_progress", "project_ends", "progress_by"),
+    *("field_bonus", "sorcery_skill", "study_skill", "spell_ends", "energy_rule", "wild_spells"),
+    *("attunement", "contest_victories", "contest_style", "contest_twists", "contest_advantage"),
+}
 
 
 class Busy(autoplay.Strategy):
@@ -114,6 +122,8 @@ def changes():
     defaults = scenario(**MELEE).rules.settings
     for name, field in FATE.settings.model_fields.items():
         default = getattr(defaults, name)
+        if name in OTHER_KINDS:
+            continue
         if name in OTHER_VALUES:
             yield name, OTHER_VALUES[name]
         elif field.annotation is bool:
@@ -169,7 +179,7 @@ def test_the_same_settings_do_not():
 
 def test_there_is_a_sentence_for_each_event_and_no_other():
     folder = Path(fate.__file__).parent
-    sources = [*folder.glob("rules/*.py"), *folder.glob("state/*.py")]
+    sources = [*folder.glob("**/rules/*.py"), *folder.glob("**/state/*.py")]
     rules = "".join(path.read_text() for path in sources)
     assert [kind for kind in SENTENCES if f'"{kind}"' not in rules] == ["round", "end"]
     assert set(re.findall(r'tell\(\s*"([a-z ]+)"', rules)) <= set(SENTENCES)

@@ -3,12 +3,12 @@
 import json
 
 import pytest
+from fate_scenarios import LIBRARY
 from fate_support import conflict, duel, line, who
 from support import scenario
 
 import autoplay
 from autoplay.engine.game import CONCEDED, TAKEN_OUT
-from autoplay.systems.fate.schema.repertoire import library
 
 ATTACK = ("Ann", "attack")
 STRIKE = ("Bob", "attack")
@@ -364,7 +364,7 @@ NAMELESS = [
 
 def test_the_library_and_the_unnamed_stunts_all_play():
     skills = ["Forceful", "Flashy"]
-    for stunts in (list(library()), NAMELESS):
+    for stunts in (LIBRARY, NAMELESS):
         fight = scenario(skills=skills, party=[who("Ann", stunts=stunts)], foes=[who("Bob")])
         assert fight.staging.coverage["Stunts"].startswith(f"{len(stunts)} modelled")
         assert autoplay.play(fight).text

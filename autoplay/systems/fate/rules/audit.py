@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def audit(game: Scene) -> list[str]:
     cast = game.characters
     held = game.foes.pool + sum([each.fate_points for each in cast])
-    opening = game.opening_pool + sum([each.sheet.fate_points for each in cast])
+    opening = game.opening_pool + sum([each.opening_points for each in cast])
     flow = sum([each.points_gained - each.points_spent for each in cast])
     checks = {
         "fate points are not accounted for": held == opening + flow,
@@ -36,7 +36,7 @@ def _checks(me: Character) -> dict[str, bool]:
     wounds = [aspect.origin for aspect in aspects if aspect.is_consequence]
     slots = [place for place in range(len(me.sheet.slots)) if has(me.taken, place)]
     return {
-        f"{me.name} spent the reserve": me.fate_points >= min(me.reserve, me.sheet.fate_points),
+        f"{me.name} spent the reserve": me.fate_points >= min(me.reserve, me.opening_points),
         f"{me.name}'s consequences are not its filled slots": wounds == slots,
         f"{me.name} marked a box that it lacks": all(
             track.marked >> len(track.boxes.values) == 0 for track in (me.body, me.mind)

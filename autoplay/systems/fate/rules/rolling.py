@@ -132,6 +132,11 @@ def teamwork(leader: Character, skill: Skill) -> i64:
     return bonus
 
 
+def lend_a_hand(helper: Character, leader: Character) -> None:
+    helper.helping = leader.index
+    helper.game.helpers += 1
+
+
 def stop_helping(helper: Character) -> None:
     if helper.helping != NOBODY:
         helper.helping = NOBODY

@@ -15,6 +15,7 @@ from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.systems.fate.rules.attacking import Share
 from autoplay.systems.fate.rules.audit import audit
+from autoplay.systems.fate.rules.invoking import may_bid
 from autoplay.systems.fate.rules.order import TurnOrder
 from autoplay.systems.fate.state.aspects import CAMPAIGN, Aspect, Aspects, Zone
 from autoplay.systems.fate.state.character import TALLIES, Character, Side
@@ -78,7 +79,7 @@ class Scene(Game):
         self.triggers: Final[i64] = sum({int(stunt.trigger) for stunt in stunts})
         self.stunts_help_allies: Final = any(stunt.for_allies for stunt in stunts)
         players = len([sheet for sheet in setup.sheets if sheet.tier == PLAYER])
-        self.opening_pool: Final[i64] = self.rules.gm_points_per_player * players
+        self.opening_pool: i64 = self.rules.gm_points_per_player * players
         self.foes.pool = self.opening_pool
         self.order: Final = TurnOrder(self)
         holders = [self.campaign_aspects, *[zone.aspects for zone in self.zones]]
@@ -114,6 +115,10 @@ class Scene(Game):
 
     def is_surprised(self, character: Character) -> bool:
         return character.side == self.setup.surprised and self.rounds == 1
+
+    def players_changed(self) -> None:
+        may_bid(self.roll.actor)
+        may_bid(self.roll.opposition)
 
     def goals_left(self, side: i64) -> i64:
         """The boxes, victories or tasks that the side still needs."""

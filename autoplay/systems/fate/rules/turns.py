@@ -28,7 +28,7 @@ from autoplay.systems.fate.rules.prayer import (
     QuickCastAdvantage,
     Weave,
 )
-from autoplay.systems.fate.rules.rolling import stop_helping
+from autoplay.systems.fate.rules.rolling import lend_a_hand, stop_helping
 from autoplay.systems.fate.rules.stunt_actions import Heal, Unleash, UseStunt
 from autoplay.systems.fate.rules.stunt_use import close_stunts, open_stunts
 from autoplay.systems.fate.state.character import Character
@@ -108,8 +108,7 @@ class Help(OnAlly):
         return me.beside(target) and me.rules.teamwork_bonus > 0
 
     def perform(self, me: Character, target: Character) -> None:
-        me.helping = target.index
-        me.game.helpers += 1
+        lend_a_hand(me, target)
         me.game.tell("help", me, target, 0)
 
 

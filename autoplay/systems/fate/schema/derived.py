@@ -1,4 +1,6 @@
-"""Companions and hazards play as characters, so they are written out as such."""
+"""Companions, hazards, projects and spells play as characters, so are written out as such."""
+
+from typing import Any
 
 from autoplay.systems.fate.schema.scene import (
     CompanionForm,
@@ -9,6 +11,7 @@ from autoplay.systems.fate.schema.scene import (
 )
 from autoplay.systems.fate.schema.settings import FateSettings
 
+DIFFICULTY = "Difficulty"  # the skill of something that opposes with a bare number
 COMPANIONS_BY_QUANTITY = (1, 3, 6)
 
 
@@ -39,6 +42,13 @@ def _companion(form: CompanionForm, leader: FateCharacter, settings: FateSetting
         consequences=sorted(settings.consequences)[: form.grade],
         attached_to=leader.name,
     ).playing(Role(independent=form.independent, takes_orders=form.communication))
+
+
+def opposition(table: str, name: str, difficulty: int | None, **sheet: Any) -> FateCharacter:
+    """What the game master plays in a scene that has no foes. Nothing can harm it."""
+    skills = sheet.pop("skills", {}) | ({} if difficulty is None else {DIFFICULTY: difficulty})
+    entry = FateCharacter(name=name, tier="main", consequences=[], refresh=0, **sheet)
+    return entry.model_copy(update={"skills": skills}).playing(Role(stands_for=table))
 
 
 def _hazard(form: HazardForm) -> FateCharacter:

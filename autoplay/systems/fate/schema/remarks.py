@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from autoplay.engine.names import fold
 from autoplay.systems.fate.schema.repertoire import Repertoire, library
-from autoplay.systems.fate.schema.scene import FateScene
+from autoplay.systems.fate.schema.scene import FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.skills import SkillList
 from autoplay.systems.fate.schema.stunts import StuntForm
@@ -68,26 +68,29 @@ def stunt_summary(repertoires: Iterable[Repertoire]) -> dict[str, str]:
     return {"Stunts": ", ".join(parts)} if modelled or ignored else {}
 
 
-def warnings(scene: FateScene, settings: FateSettings, setup: Setup) -> list[str]:
+def grouped(remarks: Iterable[tuple[str, str]]) -> list[str]:
+    """Each remark once, after the names of all whom it concerns."""
     subjects: dict[str, list[str]] = {}
-    for entry in [*scene.party, *scene.foes]:
-        if (
-            settings.hit_bands
-            and not entry.is_group
-            and any([*entry.stress.values(), entry.hurt.stress])
-        ):
-            subjects.setdefault(
-                "these rules have no stress, so the boxes are left out.", []
-            ).append(entry.name)
-        if entry.fields:
-            subjects.setdefault("fields count only on a project.", []).append(entry.name)
-        if any(fold(name) not in map(fold, ACTIONS) for name in entry.bad_at):
-            remark = 'a bad skill is rolled only if no other will do. Try bad_at = "defend".'
-            subjects.setdefault(remark, []).append(entry.name)
-    for sheet in setup.sheets:
-        for remark in _remarks(sheet, settings, setup):
-            subjects.setdefault(remark, []).append(sheet.name)
+    for name, remark in remarks:
+        subjects.setdefault(remark, []).append(name)
     return [f"{', '.join(names)}: {remark}" for remark, names in subjects.items()]
+
+
+def warnings(scene: FateScene, settings: FateSettings, setup: Setup) -> list[str]:
+    entries = [*scene.party, *scene.foes]
+    remarks = [(entry.name, remark) for entry in entries for remark in _slips(entry, settings)]
+    remarks += [(s.name, remark) for s in setup.sheets for remark in _remarks(s, settings, setup)]
+    return grouped(remarks)
+
+
+def _slips(entry: FateCharacter, settings: FateSettings) -> Iterator[str]:
+    has_boxes = any([*entry.stress.values(), entry.hurt.stress])
+    if settings.hit_bands and has_boxes and not entry.is_group:
+        yield "these rules have no stress, so the boxes are left out."
+    if entry.fields:
+        yield "fields count only on a project."
+    if any(fold(name) not in map(fold, ACTIONS) for name in entry.bad_at):
+        yield 'a bad skill is rolled only if no other will do. Try bad_at = "defend".'
 
 
 def undeclared_skills(scene: FateScene, skills: SkillList) -> Iterator[str]:

@@ -60,11 +60,15 @@ class Repertoire:
 def gather(
     entry: FateCharacter, side: str, scene: FateScene, settings: FateSettings, skills: SkillList
 ) -> Repertoire:
-    found = Repertoire()
+    found, on_project = Repertoire(), entry.role.stands_for == "project"
     with within("stunts"):
-        own = [_looked_up(form, skills) for form in entry.stunts]
+        own = [_looked_up(form, skills, on_project) for form in entry.stunts]
+        for form in own:
+            _check_owner(form, on_project)
     with within("boons"):
         own += [stunt for boon in entry.boons for stunt in stunts_of(boon)]
+        for form in own[len(entry.stunts) :]:
+            _check_owner(form, False)
     with within("magic"):
         own += _magic(entry, settings)
     seen: Counter[str] = Counter()
@@ -83,10 +87,18 @@ def gather(
     return found
 
 
-def _looked_up(form: StuntForm, skills: SkillList) -> StuntForm:
+def _check_owner(form: StuntForm, on_project: bool) -> None:
+    if word := form.misfit(on_project):
+        owner = "a character's" if on_project else "a project's"
+        raise InputError(f'"{word}" works only in {owner} stunt. Remove it.', form.label)
+
+
+def _looked_up(form: StuntForm, skills: SkillList, on_project: bool) -> StuntForm:
     """What the sheet adds, such as `applies`, overrides the library. Other games' skills bar it."""
     known = library().get(_spelling(form.label))
-    if form.effects or not known or not all(map(skills.knows, skills_named(known))):
+    if form.effects or not known or known.misfit(on_project):
+        return form
+    if not all(map(skills.knows, skills_named(known))):
         return form
     with within(form.label):
         return StuntForm.read(written(known) | written(form))
@@ -141,7 +153,7 @@ def _condition(form: StuntForm, skills: SkillList) -> Expression | None:
     if not form.when:
         return None
     context: tuple[str, ...] = (OPPONENT, "roll")
-    if form.trigger in ("start", "activated") or (
+    if form.trigger in ("start", "activated", "scene end", "idle session") or (
         form.use and set(form.actions) - {"defend", "overcome"}
     ):
         context = ()

@@ -115,11 +115,12 @@ class HazardForm(Form):
 
 
 class Role(NamedTuple):
-    """What sets apart a character that is derived from a companion or a hazard."""
+    """What sets apart a character that is derived from something else."""
 
     hazard: HazardForm | None = None
     independent: bool = False
     takes_orders: bool = True
+    stands_for: str = ""  # the table, such as "project", whose opposition it is
 
 
 Stunts = Annotated[Many[StuntForm], Field(max_length=MOST_STUNTS)]

@@ -1,10 +1,11 @@
-"""Every number and disputed reading of a Fate conflict. The defaults are Fate Core's."""
+"""Every number and disputed reading of Fate. The defaults are Fate Core's."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from autoplay.files.forms import Form, Many, Name, Percent, Removable, Whole
+from autoplay.systems.fate.journey.schema.settings import JourneySettings
 from autoplay.systems.fate.schema.values import (
     BoxList,
     Harm,
@@ -15,7 +16,7 @@ from autoplay.systems.fate.schema.values import (
     SlotList,
     Small,
 )
-from autoplay.systems.schema import ASSUMED, OURS, Settings
+from autoplay.systems.schema import ASSUMED, OURS, Round
 
 Skills = Annotated[Many[Name], Field(min_length=1, max_length=200)]
 CORE_SKILLS = (
@@ -53,7 +54,7 @@ class BuildingLimits(Form):
     """A companion's advances when its boon is taken once, twice and so on."""
 
 
-class FateSettings(Settings):
+class FateSettings(JourneySettings):
     # What only the fiction can settle
 
     reserve: Annotated[Points, ASSUMED] = 1
@@ -334,6 +335,49 @@ class FateSettings(Settings):
     """A spell needs its fundamental from the caster's attunement or the patron, or from both."""
     weave_invokes: Annotated[Small, OURS] = 1
     """Free invokes for each stunt of a finished combination."""
+
+    # Projects
+
+    scene_rounds: Annotated[Round, OURS] = 3
+    """Rounds of work on a project in a scene. A round is one action for each worker."""
+    session_scenes: Annotated[Positive, OURS] = 3
+    """Scenes of such work in a session."""
+    tied_progress: bool = True
+    """A tie makes progress, as in the text's example. Its rule says to beat the difficulty."""
+    project_ends: Literal["last box", "overflow"] = "last box"
+    """A project ends as its last box fills, as in the example; or with one more success."""
+    progress_by: Literal["success", "shifts"] = "success"
+    """A success marks one box; or one for each shift, and at least one."""
+    field_bonus: Small = 2
+    """What a field adds to its skill, on a method that calls for it."""
+
+    # Bayern sorcery
+
+    sorcery_skill: Removable[Name] = None
+    """The skill that casts a `[spell]`. Without one there is no such sorcery."""
+    study_skill: Name = "Lore"
+    """The skill that studies a spell beforehand."""
+    spell_ends: Literal["last box", "overflow", "cost gathered"] = "last box"
+    """A hit that finds no box casts a spell, and with the first so does filling its last box.
+    With the third it has no boxes, and the hits must add up to its cost."""
+    energy_rule: Literal["corrected", "first"] = "corrected"
+    """How suns and moons are read as energies: by the author's correction, or as first written."""
+    wild_spells: Annotated[Literal["with harmonics", "always"], OURS] = "with harmonics"
+    """When an eclipse makes the spell wild."""
+    attunement: Annotated[Small, OURS] = 1
+    """How much easier an attuned site makes a spell of its energy, and how much harder others."""
+
+    # Contests
+
+    contest_victories: Positive = 3
+    """Victories that win a contest."""
+    contest_style: Literal["alone", "always", "never"] = "alone"
+    """When winning an exchange with style scores two. `alone`: if the other side has no style."""
+    contest_twists: Annotated[Small, OURS] = 3
+    """A tied exchange adds an aspect to the scene, up to this many. With 0 it is only rerolled."""
+    contest_advantage: Literal["forfeit", "forfeit or invoke", "none"] = "forfeit"
+    """The price of a failed advantage in a contest: your part in the roll, or a choice of that
+    and a free invoke for the other side. With `none`, no advantage can be tried."""
 
     building: Removable[BuildingLimits] = None
     """The limits that `check` applies: `aspects`, `boons`, `pyramid`, `advances`."""

@@ -32,7 +32,9 @@ def _used_by(scene: FateScene) -> list[str]:
 
 
 class SkillList:
-    def __init__(self, scene: FateScene, settings: FateSettings, rolled: Iterable[str]) -> None:
+    def __init__(
+        self, scene: FateScene, settings: FateSettings, rolled: Iterable[str] = ()
+    ) -> None:
         """`rolled` names the skills that the scene calls for, apart from those that it lists."""
         self.by_folded_name: dict[str, Skill] = {}
         self.harms = [PHYSICAL, MENTAL] if scene.harm == "both" else [HARMS.index(scene.harm)]

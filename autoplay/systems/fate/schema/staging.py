@@ -59,7 +59,8 @@ def prepare(
     sheets: list[Sheet] = []
     for side, entries in enumerate(scene.sides()):
         for entry in entries:
-            with within("hazards" if entry.role.hazard else SIDES[side], entry.name):
+            place = ["hazards" if entry.role.hazard else SIDES[side], entry.name]
+            with within(*([entry.role.stands_for] if entry.role.stands_for else place)):
                 sheets += maker.sheets(side, entry)
     harm = skills.harms[0]
     sprint_skills = skills.of_setting("sprint_skills", settings.sprint_skills)

@@ -1,7 +1,7 @@
 """The one vocabulary in which stunts, boons and a scene's modifiers are written."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -9,7 +9,10 @@ from autoplay.files.forms import Form, Many, Name, Percent, Text, Whole
 from autoplay.systems.fate.schema.values import Small
 
 Action = Literal["attack", "create advantage", "overcome", "defend", "discover"]
-Trigger = Literal["roll", "activated", "start", "success", "attacked", "style", "harmed"]
+ProjectTrigger = Literal["progress", "scene end", "idle session"]
+Trigger = Literal[
+    "roll", "activated", "start", "success", "attacked", "style", "harmed", ProjectTrigger
+]
 Bonus = Annotated[Whole, Field(ge=-20, le=20)]
 Uses = Annotated[Whole, Field(ge=1, le=99)]
 
@@ -24,10 +27,10 @@ WORKS_ON: dict[str, tuple[Trigger, ...]] = {
     "bonus": ("roll", "attacked", "activated"),
     "weapon": ("roll", "activated"),
     "armor": ("roll", "attacked", "harmed"),
-    "place aspect": (*_ON_SUCCESS, "activated", "start", "attacked", "harmed"),
-    "place boost": (*_ON_SUCCESS, "activated", "start", "attacked", "harmed"),
+    "place aspect": (*_ON_SUCCESS, "activated", "start", "attacked", "harmed", "progress"),
+    "place boost": (*_ON_SUCCESS, "activated", "start", "attacked", "harmed", "progress"),
     "place invoke": _ON_SUCCESS,
-    "hit": (*_ON_SUCCESS, "activated", "attacked", "harmed"),
+    "hit": (*_ON_SUCCESS, "activated", "attacked", "harmed", "progress"),
     **dict.fromkeys(("area", "move", "treat", "negate consequence"), ("activated",)),
     "initiative": ("start",),
     "recover": ("activated", *_ON_SUCCESS, "harmed"),
@@ -36,7 +39,13 @@ WORKS_ON: dict[str, tuple[Trigger, ...]] = {
     **dict.fromkeys(("negate attack", "negate advantage"), ("attacked",)),
     **dict.fromkeys(("redirect taunt", "worsen"), _ON_SUCCESS),
     **dict.fromkeys(("negate hit", "concede"), ("harmed",)),
+    "hit_all": (*_ON_SUCCESS, "progress"),
+    "stall": (*_ON_SUCCESS, "progress"),
+    "raise_risk": ("progress", *_ON_SUCCESS, "scene end", "idle session"),
+    "setback": ("idle session", *_ON_SUCCESS, "scene end"),
 }
+PROJECT_EFFECTS = ("hit_all", "stall", "raise_risk", "setback")
+_SHARED_WITH_PROJECTS = ("bonus", "outcome", "hit", "place aspect", "place boost")
 
 
 def _as_text(value: Any) -> Any:
@@ -51,7 +60,7 @@ class StuntForm(Form):
     fundamental: Name | None = None
     """The Dying Sun fundamental that it attunes its owner to."""
     on: Trigger | None = None
-    """The trigger. By default, the usual one for the effect."""
+    """The trigger. By default, the usual one for the effect. The last three are a project's."""
 
     skill: Many[Name] = []
     """Condition: you roll one of these skills."""
@@ -124,6 +133,14 @@ class StuntForm(Form):
     """Effect: -1 if this skill is lower."""
     amplified_by: Name | None = None
     """Effect: +1 if this skill is higher."""
+    hit_all: Small = 0
+    """A project's effect: a hit of this many shifts on every worker who is not resting."""
+    stall: bool = False
+    """A project's effect: the worker loses its next turn."""
+    raise_risk: Small = 0
+    """A project's effect: the risk or difficulty just used, or else each one, rises by this."""
+    setback: Small = 0
+    """A project's effect: this many progress boxes clear."""
 
     @classmethod
     def from_shorthand(cls, value: Any) -> Any:
@@ -185,13 +202,22 @@ class StuntForm(Form):
     def order_skill(self) -> str | None:
         return None if self.initiative_bonus else self.initiative
 
+    def misfit(self, on_project: bool) -> str | None:
+        """The effect or trigger, if any, that its owner cannot have."""
+        if not on_project:
+            barred = [*PROJECT_EFFECTS, *get_args(ProjectTrigger)]
+            return next((word for word in [*self.effects, self.trigger] if word in barred), None)
+        allowed = [*PROJECT_EFFECTS, *_SHARED_WITH_PROJECTS, "roll", *_ON_SUCCESS, "me"]
+        allowed += get_args(ProjectTrigger)
+        return next((w for w in [*self.effects, self.trigger, self.to] if w not in allowed), None)
+
     def _triggers(self) -> list[Trigger]:
         choices = [WORKS_ON[effect] for effect in self.effects] or [("roll",)]
         return [each for each in choices[0] if all(each in others for others in choices)]
 
     def _contradictions(self) -> Iterator[str]:
         trigger = self.trigger
-        rolled = trigger in ("roll", "success", "style")
+        rolled = trigger in ("roll", "success", "style", "progress")
         takes_action = {"area": {"area", "bonus", "weapon"}, "treat": {"treat"}}
         faults = {
             "instead_of needs use": self.instead_of and not self.use,

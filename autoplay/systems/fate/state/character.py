@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, ATTACHED, PARTY, STANDING, Actor
+from autoplay.engine.game import ABSENT, ATTACHED, PARTY, STANDING
 from autoplay.engine.tape import Tape
 from autoplay.engine.zones import Route
+from autoplay.systems.adventure.state.outlook import Adventurer
 from autoplay.systems.fate.state.aspects import BOOST, Aspect, Aspects, Zone
 from autoplay.systems.fate.state.magic import Casting
 from autoplay.systems.fate.state.roll import DEFEND, Effort
@@ -75,9 +76,9 @@ class Side:
 
 
 @final
-class Character(Actor):
+class Character(Adventurer):
     def __init__(self, sheet: Sheet, game: Scene, team: Side, enemy: Side) -> None:
-        super().__init__(sheet.name, sheet.side, sheet.stream_name)
+        super().__init__(sheet.name, sheet.side, sheet.stream_name, game.rules.outlook)
         self.sheet: Final = sheet
         self.game: Final = game
         self.rules: Final = game.rules
@@ -130,6 +131,7 @@ class Character(Actor):
         self.channel: Aspect | None = None  # the aspect that a spell is cast through
         self.channel_spent = False
 
+        self.opening_points = sheet.fate_points
         self.points_spent: i64 = 0
         self.points_gained: i64 = 0
         self.payout: i64 = 0
@@ -365,8 +367,12 @@ class Character(Actor):
                 power.carry(tape)
         if self.sheet.patron is not None or self.sheet.weave:
             self.casting.carry(tape)
+        if self.outlook.in_adventure:
+            self.old = tape.carry(self.old)
+            self.payout = tape.carry(self.payout)
 
     def clear_tallies(self) -> None:
+        self.opening_points = self.sheet.fate_points
         self.points_spent = self.points_gained = self.payout = 0
         self.shifts_dealt = self.shifts_taken = self.turns = 0
         for place in range(len(self.counts)):
@@ -376,7 +382,7 @@ class Character(Actor):
 
     def write_tallies(self, row: vec[i64]) -> vec[i64]:
         health = self.condition()
-        row = append(row, self.sheet.fate_points)
+        row = append(row, self.opening_points)
         row = append(row, self.points_spent)
         row = append(row, self.points_gained)
         row = append(row, self.fate_points)

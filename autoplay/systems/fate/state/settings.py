@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Final, final
 from mypy_extensions import i64
 
 from autoplay.engine.dice import Die, chance
+from autoplay.systems.adventure.state.outlook import Outlook
 
 if TYPE_CHECKING:
     from autoplay.systems.fate.schema.settings import FateSettings
@@ -35,6 +36,7 @@ def odds(share: str) -> Die:
 @final
 class Rules:
     def __init__(self, settings: FateSettings) -> None:
+        self.outlook: Final = Outlook()
         self.die: Final = D6_LESS_D6 if settings.dice == "d6-d6" else FOUR_DF
         self.deck: Final[i64] = settings.reshuffle_after if settings.dice == "deck" else 0
         self.party_defends_static: Final = settings.static_defense == "all"

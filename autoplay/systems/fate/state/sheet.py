@@ -194,3 +194,6 @@ class Sheet:
         self.independent: Final = independent
         self.gifted: Final = bool(stunts or patron or weave or leader or zone_attack)
         self.hazard: Final = tier == HAZARD
+
+    def rank(self, skill: Skill) -> i64:
+        return self.profiles[self.members - 1].ranks[skill.index]

@@ -24,7 +24,13 @@ ON_SUCCESS: Final = 8
 WHEN_ATTACKED: Final = 16
 ON_STYLE: Final = 32
 WHEN_HARMED: Final = 64
-TRIGGERS: Final = ("roll", "activated", "start", "success", "attacked", "style", "harmed")
+ON_PROGRESS: Final = 128
+ON_SCENE_END: Final = 256
+ON_IDLE_SESSION: Final = 512
+TRIGGERS: Final = (
+    "roll", "activated", "start", "success", "attacked", "style", "harmed",
+    "progress", "scene end", "idle session",
+)  # fmt: skip
 ACTIONS: Final = ("attack", "create advantage", "overcome", "defend", "discover")
 UNLIMITED: Final = 255
 
@@ -81,6 +87,10 @@ class Stunt:
         self.remove: Final[bool] = form.remove
         self.worsen: Final[bool] = form.worsen
         self.concede: Final[bool] = form.concede
+        self.hit_all: Final[i64] = form.hit_all
+        self.raise_risk: Final[i64] = form.raise_risk
+        self.setback: Final[i64] = form.setback
+        self.stall: Final[bool] = form.stall
 
         self.aims_at_enemy: Final = self.hit > 0 or self.place == "aspect"
         on_my_roll = self.trigger == ON_ROLL and not self.for_allies and not self.after_bidding

@@ -3,7 +3,7 @@
 from autoplay.engine.events import Event
 
 SENTENCES = {
-    "round": "\nExchange {amount}",
+    "round": "\n{round_word} {amount}",
     "order": "  Turn order: {detail}.",
     "surprise": "  Surprised: the {detail}.",
     "arrive": "  {actor} arrives in {detail}.",
@@ -82,8 +82,37 @@ SENTENCES = {
     "cast": "  {actor} casts {detail} ({amount:+d}).",
     "weave": "  {actor} casts {detail}, part {amount} of a combination.",
     "done": "    {actor} deals with {detail}.",
+    "refresh": "  {actor} refreshes {amount} fate point{s}.",
+    "attempt": "  {actor} works on {target} with {detail}.",
+    "progress": "    Progress: {detail}.",
+    "procure": "  {actor} tries to get {detail}.",
+    "procured": "    {detail} is in hand.",
+    "rest": "  {actor} rests.",
+    "give up": "  {actor} gives up.",
+    "scene ends": "  The scene ends: stress clears, and advantages lapse.",
+    "session ends": "  The session ends.",
+    "setback": "    Progress falls back to {detail}.",
+    "study": "  {actor} studies {target}.",
+    "draw": "  {actor} draws power for {target}.",
+    "simple casting": "  {actor} casts {target} as one overcome.",
+    "gather": "    The spell takes {amount} shift{s}: {detail}.",
+    "release": "  {actor} releases the power.",
+    "spell cast": "    {target} is cast.",
+    "energies": "    The energies drawn: {detail}.",
+    "harmonics": "    The harmonics are {detail}.",
+    "wild spell": "    An eclipse was drawn: the spell is wild.",
+    "exchange": "  {actor} and {target} vie for the exchange.",
+    "faces": "    {actor} faces a difficulty of {amount:+d}, which comes off the roll.",
+    "victory": "    {actor} scores a victory: {detail}.",
+    "two victories": "    With style: {actor} scores two victories: {detail}.",
+    "twist": "    A tie: nobody scores, and the scene takes a twist.",
+    "forfeit": "    {actor} forfeits a part in this exchange's roll.",
+    "task": "  {actor} takes on {detail}.",
+    "task done": "    {actor} succeeds, with {amount} shift{s}.",
+    "risk rises": "    {detail} rises to {amount:+d}.",
 }
 
 
-def narrate(event: Event) -> str:
-    return SENTENCES[event.kind].format(**event._asdict(), s="" if event.amount == 1 else "s")
+def narrate(event: Event, round_word: str = "Exchange") -> str:
+    plural = "" if event.amount == 1 else "s"
+    return SENTENCES[event.kind].format(**event._asdict(), s=plural, round_word=round_word)

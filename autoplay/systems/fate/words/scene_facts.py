@@ -1,11 +1,9 @@
 """What a strategy may know about the scene, and about the roll, hit or compel at hand."""
 
-from typing import Any, Final
-
 from mypy_extensions import i64
 
 from autoplay.engine.game import PARTY
-from autoplay.engine.vocabulary import Fact, facts_of
+from autoplay.engine.vocabulary import Fact
 from autoplay.systems.fate.rules.attacking import in_reach
 from autoplay.systems.fate.rules.invoking import free_aspects
 from autoplay.systems.fate.state.character import Character
@@ -234,13 +232,3 @@ class CompelStalls(CompelFact):
 
     def read(self, me: Character, it: Character) -> i64:
         return me.game.compel_stalls
-
-
-GROUPS: Final[dict[str, dict[str, Fact[Any, Any]]]] = {
-    "": facts_of(SceneFact),
-    "allies": facts_of(AlliesFact),
-    "enemies": facts_of(EnemiesFact),
-    "roll": facts_of(RollFact),
-    "hit": facts_of(HitFact),
-    "compel": facts_of(CompelFact),
-}

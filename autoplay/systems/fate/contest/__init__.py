@@ -1,0 +1,1 @@
+"""Simple actions, challenges and contests."""

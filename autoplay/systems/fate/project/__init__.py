@@ -1,0 +1,1 @@
+"""Projects: long work on a problem that is built like a character."""

@@ -1,0 +1,135 @@
+"""A worker's turn on a project."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, cast
+
+from mypy_extensions import i64
+
+from autoplay.engine.decisions import Action, Decision
+from autoplay.engine.game import CONCEDED
+from autoplay.systems.fate.project.rules.complications import complicate, rating
+from autoplay.systems.fate.project.state.plan import Requirement, Way
+from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.advantages import Exploit, Prepare, ShapeScene
+from autoplay.systems.fate.rules.overcoming import against, overcome
+from autoplay.systems.fate.rules.rolling import act, best_skill
+from autoplay.systems.fate.rules.stunt_actions import Heal, UseStunt
+from autoplay.systems.fate.rules.stunt_effects import after_success, hit
+from autoplay.systems.fate.rules.turns import Help
+from autoplay.systems.fate.rules.undertaking import resist, settle_for
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.roll import OVERCOME
+from autoplay.systems.fate.state.sheet import NO_HARM
+from autoplay.systems.fate.state.stress import bit, has
+from autoplay.systems.fate.state.stunts import ON_PROGRESS, ON_STYLE, ON_SUCCESS
+
+if TYPE_CHECKING:
+    from autoplay.systems.fate.project.rules.project import Project
+
+METHOD: Final = "method"
+RESOURCE: Final = "resource"
+COUNTS: Final = ("progress", "scenes", "sessions")
+PROGRESS: Final = 0
+SCENES: Final = 1
+SESSIONS: Final = 2
+
+
+def project_of(me: Character) -> Project:
+    return cast("Project", me.game)
+
+
+def attempt(me: Character, way: Way) -> None:
+    """A success makes progress. Failing against a risk is a hit of the shifts missed."""
+    game, risk = project_of(me), way.risk
+    game.tell("attempt", me, game.problem, 0, way.name)
+    roll = act(me, OVERCOME, best_skill(me, OVERCOME, [way.skill], me))
+    if roll.actor.skill is way.skill:
+        roll.actor.bonus += way.field_bonus
+    roll.actor.risks = risk.harm
+    resist(roll, game.problem, risk.skill, risk.harm != NO_HARM)
+    roll.opposition.rank = rating(game, risk)
+    shifts = settle_for(roll, game.plan.margin, 1 - game.plan.margin)
+    if shifts >= game.plan.margin:
+        _progress(game, me, max(shifts, 1) if game.plan.by_shifts else i64(1))
+        after_success(roll.actor, me, shifts)
+        if game.marked < game.plan.boxes:
+            complicate(game, ON_PROGRESS, me, risk)
+    elif shifts == 0:
+        game.tell("tie", me, None, 0)
+    else:
+        game.tell("fail", me, None, -shifts)
+        if risk.harm != NO_HARM:
+            hit(me, -shifts, risk.harm, game.problem)
+        complicate(game, ON_SUCCESS | (ON_STYLE if -shifts >= me.rules.style else 0), me, risk)
+
+
+def _progress(game: Project, worker: Character, boxes: i64) -> None:
+    boxes = min(boxes, game.plan.boxes - game.marked)
+    game.marked += boxes
+    game.progressed = True
+    worker.counts[PROGRESS] += boxes
+    if game.log is not None:
+        game.tell("progress", worker, None, boxes, f"{game.marked} of {game.plan.boxes}")
+
+
+class Attempt(Action[Character, Way]):
+    name = "attempt"
+    about = "Try for progress by one of the project's methods. The best-rated is listed first."
+    aims_at = METHOD
+
+    def targets(self, me: Character) -> list[Way]:
+        return project_of(me).plan.ways[me.index]
+
+    def allows(self, me: Character, target: Way) -> bool:
+        return not project_of(me).barred
+
+    def perform(self, me: Character, target: Way) -> None:
+        attempt(me, target)
+
+
+class Procure(Action[Character, Requirement]):
+    name = "procure"
+    about = "Try to get a resource that the project lacks. It is an overcome."
+    aims_at = RESOURCE
+
+    def targets(self, me: Character) -> list[Requirement]:
+        return project_of(me).plan.lacking
+
+    def allows(self, me: Character, target: Requirement) -> bool:
+        return len(target.skills) > 0 and not has(project_of(me).met, target.index)
+
+    def perform(self, me: Character, target: Requirement) -> None:
+        game = project_of(me)
+        game.tell("procure", me, None, 0, target.name)
+        if overcome(against(me, target.skills, target.difficulty)):
+            game.met |= bit(target.index)
+            game.tell("procured", me, None, 0, target.name)
+
+
+class Rest(OnSelf):
+    name = "rest"
+    about = "Stay out of the work, and of its harm, for a round. Stress clears as the scene ends."
+
+    def perform(self, me: Character, target: Character) -> None:
+        project_of(me).resting[me.index] = True
+        me.game.tell("rest", me, None, 0)
+
+
+class GiveUp(OnSelf):
+    name = "give up"
+    about = "Leave the project for good."
+    gives_up = True
+
+    def perform(self, me: Character, target: Character) -> None:
+        me.game.tell("give up", me, None, 0)
+        me.leave(CONCEDED)
+
+
+WORK: Final = Decision(
+    "project",
+    "Your action on a project.",
+    [Help(), Prepare(), ShapeScene(), Exploit(), UseStunt(), Heal(), GiveUp()],
+    [Attempt(), Procure(), Rest()],
+    ("project",),
+)

@@ -1,0 +1,1 @@
+"""What strategies may know of it."""

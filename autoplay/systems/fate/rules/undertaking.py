@@ -1,0 +1,66 @@
+"""What the scenes without a fight share: turns in the order listed, and rolls with a stake."""
+
+from mypy_extensions import i64
+
+from autoplay.engine.game import ABSENT
+from autoplay.systems.fate.rules.rolling import settle
+from autoplay.systems.fate.rules.scene import Scene
+from autoplay.systems.fate.rules.stunt_use import close_stunts, open_stunts
+from autoplay.systems.fate.rules.turns import begin_turn, end_turn
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.roll import DEFEND, Roll
+from autoplay.systems.fate.state.sheet import NO_HARM, Skill
+
+
+class Undertaking(Scene):
+    def actions_of(self, character: Character) -> i64:
+        """How many it has in the round that is beginning."""
+        raise NotImplementedError
+
+    def act(self, me: Character) -> None:
+        raise NotImplementedError
+
+    def judge(self) -> None:
+        """Ends the scene, if the last turn has decided it."""
+        raise NotImplementedError
+
+    def begin_round(self) -> None:
+        self.order.begin_exchange()
+        for character in self.characters:
+            if character.status == ABSENT:
+                self.admit(character)
+            character.actions_left = self.actions_of(character)
+
+    def take_turn(self, index: i64) -> None:
+        me = self.characters[index]
+        self.last_advantage = self.last_consequence = None
+        begin_turn(me)
+        me.new_boosts = 0
+        if me.stalled:
+            me.stalled = False
+            self.tell("lost turn", me, None, 0)
+        else:
+            open_stunts(me)
+            self.act(me)
+            close_stunts(me.powers)
+        end_turn(me)
+        self.judge()
+
+    def finish_round(self) -> bool:
+        return True
+
+
+def resist(roll: Roll, thing: Character, skill: Skill, rolls: bool) -> None:
+    """A project or a spell opposes as a character does, with dice or with its bare rating."""
+    roll.personal = True
+    roll.opposition.begin(thing, skill, thing.rank(skill), rolls)
+    roll.opposition.action = DEFEND
+
+
+def settle_for(roll: Roll, actor_needs: i64, opposition_needs: i64) -> i64:
+    """As `settle`, where each side needs this margin. The caller sets what either risks."""
+    roll.actor.needs, roll.opposition.needs = actor_needs, opposition_needs
+    shifts = settle(roll)
+    roll.actor.needs, roll.opposition.needs = 1, 0
+    roll.actor.risks = roll.opposition.risks = NO_HARM
+    return shifts

@@ -1,0 +1,101 @@
+"""What the files of the scenes without a fight share, and how those scenes are staged."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from pydantic import field_validator
+
+from autoplay.engine.errors import InputError
+from autoplay.engine.game import PARTY, Game
+from autoplay.engine.names import look_up
+from autoplay.engine.zones import Atlas
+from autoplay.systems.fate.schema.building import breaches
+from autoplay.systems.fate.schema.remarks import general_remarks, grouped
+from autoplay.systems.fate.schema.scene import AnyFateScene, FateCharacter, FateScene
+from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.staging import Prepared, prepare
+from autoplay.systems.fate.state.roll import ATTACK
+from autoplay.systems.fate.state.setup import Setup
+from autoplay.systems.fate.state.sheet import Skill
+from autoplay.systems.fate.state.stunts import AT_START, WHEN_ATTACKED
+from autoplay.systems.fate.words.vocabulary import VOCABULARY
+from autoplay.systems.system import Staging
+
+FOR_FIGHTS = ("weapon", "armor", "zone_attack", "ranges", "patron", "spells", "weave")
+_BLANK = {key: field.default for key, field in FateCharacter.model_fields.items()}
+CONFLICT_KEYS = FateScene.model_fields.keys() - AnyFateScene.model_fields.keys()
+
+
+class UndertakingForm(AnyFateScene):
+    @classmethod
+    def hint_for(cls, key: str) -> str:
+        return "Only a conflict has it. Remove it." if key in CONFLICT_KEYS else ""
+
+    @field_validator("map", mode="before")
+    @classmethod
+    def _has_no_zones(cls, value: Any) -> Any:
+        if value and any(dict(value).values() if isinstance(value, dict) else [value]):
+            raise ValueError("only a conflict has zones. Remove the map.")
+        return value
+
+    def sides(self) -> tuple[Sequence[FateCharacter], Sequence[FateCharacter]]:
+        return self.party, []
+
+    def prepared(
+        self, settings: FateSettings, atlas: Atlas, rolled: Iterable[str], **parts: Any
+    ) -> Prepared:
+        """Built as a conflict with these `parts` would be: above all, its `foes`."""
+        shared = {key: getattr(self, key) for key in AnyFateScene.model_fields if key != "map"}
+        stand_ins = [foe for foe in parts["foes"] if foe.role.stands_for]
+        shared["skills"] = [*self.skills, *(name for foe in stand_ins for name in foe.skills)]
+        return prepare(FateScene.model_construct(**shared | parts), settings, atlas, rolled)
+
+
+def rollers(setup: Setup, name: str | None, skills: list[Skill]) -> list[int]:
+    """The index of whoever is named, or else those of the party, the best-rated first."""
+    able = {
+        sheet.name: index
+        for index, sheet in enumerate(setup.sheets)
+        if sheet.side == PARTY and not sheet.leader and sheet.arrives == 1
+    }
+    if not able:
+        raise InputError("nobody is there from the start to make the roll. Remove arrives.")
+    if name:
+        return [look_up("character", name, able, "It must be there from the start.")]
+    return sorted(able.values(), key=lambda index: -max(map(setup.sheets[index].rank, skills)))
+
+
+def staging(
+    prepared: Prepared,
+    settings: FateSettings,
+    kind: Callable[..., Game],
+    plan: object,
+    assumptions: list[str],
+    notes: Iterable[str] = (),
+    *,
+    unused: Sequence[str] = ("fields", "actions"),
+) -> Staging:
+    """`unused` names the keys of a sheet, apart from a fight's, that this kind has no use for."""
+    return Staging(
+        partial(kind, prepared.setup, VOCABULARY, plan),
+        assumptions,
+        [*prepared.notes, *notes, *grouped(_remarks(prepared, settings, [*FOR_FIGHTS, *unused]))],
+        prepared.coverage,
+        breaches(prepared.scene, settings),
+    )
+
+
+def _remarks(
+    prepared: Prepared, settings: FateSettings, unused: list[str]
+) -> Iterator[tuple[str, str]]:
+    for _, entry in prepared.scene.cast():
+        keys = [key for key in unused if getattr(entry, key) not in (0, _BLANK[key])]
+        if keys:
+            yield entry.name, f"this kind of scene has no use for {', '.join(keys)}."
+    for sheet in prepared.setup.sheets:
+        yield from ((sheet.name, remark) for remark in general_remarks(sheet, settings))
+        for stunt in sheet.stunts:
+            fights = stunt.trigger in (AT_START, WHEN_ATTACKED) or stunt.actions == 1 << ATTACK
+            if stunt.listed and (fights or stunt.area):
+                yield sheet.name, f'"{stunt.name}" works only in a conflict.'

@@ -1,0 +1,80 @@
+"""Works out a spell's difficulty and track, and builds the character as which the Host plays it."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from autoplay.engine.errors import InputError, within
+from autoplay.engine.zones import Atlas
+from autoplay.systems.fate.schema.derived import DIFFICULTY, opposition
+from autoplay.systems.fate.schema.remarks import fiction
+from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.staging import Prepared
+from autoplay.systems.fate.schema.undertakings import rollers, staging
+from autoplay.systems.fate.sorcery.rules.casting import Casting
+from autoplay.systems.fate.sorcery.schema import BayernSpellForm, SpellScene
+from autoplay.systems.fate.sorcery.state.cards import ENERGIES
+from autoplay.systems.fate.sorcery.state.spell import Spell
+from autoplay.systems.system import Staging
+
+
+def stage(scene: SpellScene, settings: FateSettings, atlas: Atlas) -> Staging:
+    form = scene.spell
+    if not settings.sorcery_skill:
+        raise InputError('these rules have no sorcery. Write rules = "fate-of-bayern".', "spell")
+    difficulty = _difficulty(form, settings)
+    host = opposition(
+        "spell",
+        form.name,
+        difficulty,
+        aspects=[form.energy.capitalize(), *filter(None, [form.lorebook]), *form.aspects],
+        fate_points=form.host_points,
+    )
+    as_cast = {
+        "dice": "4dF",
+        "gm_points_per_player": 0,
+        "consequence_names": [f"{name} Harmonics" for name in settings.consequence_names],
+    }
+    prepared = scene.prepared(
+        settings.model_copy(update=as_cast), atlas, [], foes=[host], harm="mental"
+    )
+    skills = prepared.skills
+    [sorcery] = skills.of_setting("sorcery_skill", [settings.sorcery_skill])
+    with within("spell", "caster"):
+        caster = rollers(prepared.setup, form.caster, [sorcery])[0]
+    rank = prepared.setup.sheets[caster].rank(sorcery)
+    spell = Spell(
+        settings,
+        caster=caster,
+        energy=ENERGIES.index(form.energy),
+        cost=max(form.full_cost - max(rank, 0), 1),
+        sorcery=sorcery,
+        study=skills.of_setting("study_skill", [settings.study_skill])[0],
+        study_difficulty=form.study_difficulty,
+        difficulty=skills.find(DIFFICULTY),
+        resisted=form.site.resists,
+        dramatic=form.dramatic,
+    )
+    prepared.coverage["Spell"] = _describe(form, spell, difficulty, prepared)
+    spending = f"the Host spends up to {form.host_points} of its own"
+    assumed = fiction(settings, spending if form.host_points else "the Host spends no fate points")
+    return staging(prepared, settings, Casting, spell, assumed, _notes(settings))
+
+
+def _difficulty(form: BayernSpellForm, settings: FateSettings) -> int:
+    site = form.site
+    attunement = 0 if site.attuned is None else -1 if site.attuned == form.energy else 1
+    return ceil(form.base_cost / 2) + site.modifier + attunement * settings.attunement
+
+
+def _describe(form: BayernSpellForm, spell: Spell, difficulty: int, prepared: Prepared) -> str:
+    caster = prepared.setup.sheets[spell.caster].name
+    opening = f"{caster} casts against {difficulty:+d}"
+    if not form.dramatic:
+        return f"{opening}, as one overcome"
+    track = "" if spell.pooled else f", so its boxes run from 1 to {len(spell.boxes.values)}"
+    return f"{opening}; it costs {spell.cost}{track}"
+
+
+def _notes(settings: FateSettings) -> Iterator[str]:
+    if settings.dice == "d6-d6" or (settings.dice == "deck" and settings.reshuffle_after > 1):
+        yield "A spell's cards are each shuffled back, whatever dice and reshuffle_after say."

@@ -1,0 +1,1 @@
+"""It as written, in the form that the rules read."""
