@@ -1,17 +1,21 @@
 """The invariants that every game and every strategy must keep, checked by playing."""
 
-from itertools import pairwise
 from typing import Any
 
 from autoplay.engine.decisions import Decision, Option, Player
-from autoplay.engine.dice import Dice, Die, Stream
+from autoplay.engine.dice import Dice
 from autoplay.engine.errors import AutoplayError
 from autoplay.engine.game import Actor, Game
+from autoplay.engine.journal import Journal, replays_alike
 from autoplay.engine.ledger import Ledger
 from autoplay.simulation.matchup import Matchup
 
 MOST_STEPS_A_ROUND = 5_000
 FUTURES_A_RUN = 3
+UNREPEATABLE = (
+    "the same seed gave a different run. A strategy should take its luck from choice.chance and "
+    "choice.pick, and keep nothing between runs"
+)
 
 
 class Nonconformance(AutoplayError):  # noqa: N818
@@ -24,9 +28,9 @@ def check_matchup(matchup: Matchup, seed: int, runs: int) -> None:
         try:
             fresh = matchup.new_game()
             course = _play_and_audit(fresh, seed, run)
+            _require(_course(game, seed, run) == course, UNREPEATABLE)
             _require(_rows(game, seed, run) == _rows(fresh, seed, run), "a reset left a trace")
-            _require(_course(game, seed, run) == course, "the same seed gave a different run")
-            _check_replay(game, seed, run, course)
+            _check_replay(game, seed, run)
             for state in course[:: -(-len(course) // FUTURES_A_RUN)]:
                 _check_copy_and_key(game, state, seed, run)
         except Nonconformance as error:
@@ -53,15 +57,19 @@ def _course(game: Game, seed: int, run: int) -> list[bytes]:
 
 def _rows(game: Game, seed: int, run: int) -> list[int]:
     _course(game, seed, run)
+    return _tallies(game)
+
+
+def _tallies(game: Game) -> list[int]:
     ledger = Ledger(game, 1)
-    ledger.record(game, run)
+    ledger.record(game, 0)
     return [*ledger.runs, *ledger.actors]
 
 
 def _play_and_audit(game: Game, seed: int, run: int) -> list[bytes]:
     """With narration on and a referee watching, neither of which may change the run."""
     players = [actor.player for actor in game.actors]
-    game.seat([_Referee(player, []) for player in players])
+    game.seat([_Referee(player.name, player) for player in players])
     game.log = []
     game.reset(seed, run)
     course = [game.snapshot()]
@@ -109,28 +117,18 @@ def _check_copy_and_key(game: Game, state: bytes, seed: int, run: int) -> None:
         )
 
 
-def _check_replay(game: Game, seed: int, run: int, course: list[bytes]) -> None:
+def _check_replay(game: Game, seed: int, run: int) -> None:
     """Each step, begun from a saved state and fed its rolls and choices, comes out the same."""
-    players = [actor.player for actor in game.actors]
-    faces: list[int] = []
-    choices: list[int | None] = []
-    whims = [actor.whim for actor in game.actors]
-    echo = game.copy()
-    echo.seat([_Echo(player, choices) for player in players])
-    echo.dice = _Replayed(faces)
-    game.seat([_Referee(player, choices) for player in players])
-    game.dice = _Recorded(faces, whims)
+    twin, kept = game.copy(), game.journal
+    game.journal = Journal()
     game.reset(seed, run)
     try:
-        for before, after in pairwise(course):
+        while not game.over:
             game.advance()
-            echo.restore(before)
-            echo.advance()
-            same = echo.snapshot() == after and not faces and not choices
-            _require(same, "a replay of the recorded rolls and choices came out differently")
+            fault = "a replay of the recorded rolls and choices came out differently"
+            _require(replays_alike(game, twin), fault)
     finally:
-        game.dice = Dice()
-        game.seat(players)
+        game.journal, game.dice = kept, Dice()
 
 
 def _identity(option: Option) -> tuple[Any, ...]:
@@ -138,50 +136,14 @@ def _identity(option: Option) -> tuple[Any, ...]:
 
 
 class _Referee(Player):
-    """Checks each choice against the full list of legal ones, and notes its place there."""
-
-    def __init__(self, player: Player, choices: list[int | None]) -> None:
-        super().__init__(player.name, player)
-        self._choices = choices
+    """Checks each choice against the full list of legal ones, and that it changed nothing."""
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:
-        before = me.scene().snapshot()
+        game = me.scene()
+        before = game.snapshot(), _tallies(game)
         legal = [_identity(option) for option in decision.options(me)]
         option = super().choose(decision, me)
-        _require(me.scene().snapshot() == before, f"{self.name} changed the game's state")
+        unchanged = (game.snapshot(), _tallies(game)) == before
+        _require(unchanged, f"{self.name} changed the game's state")
         _require(not option or _identity(option) in legal, f"{self.name} chose illegally")
-        self._choices.append(legal.index(_identity(option)) if option else None)
         return option
-
-
-class _Echo(Player):
-    def __init__(self, player: Player, choices: list[int | None]) -> None:
-        super().__init__(player.name, player)
-        self._choices = choices
-
-    def choose(self, decision: Decision, me: Actor) -> Option | None:
-        _require(bool(self._choices), "a replay asked for a choice that the run did not")
-        place = self._choices.pop(0)
-        return None if place is None else decision.options(me)[place]
-
-
-class _Recorded(Dice):
-    def __init__(self, faces: list[int], left_out: list[Stream]) -> None:
-        super().__init__()
-        self._faces, self._left_out = faces, left_out
-
-    def face(self, die: Die, stream: Stream) -> int:
-        face = super().face(die, stream)
-        if stream not in self._left_out:
-            self._faces.append(face)
-        return face
-
-
-class _Replayed(Dice):
-    def __init__(self, faces: list[int]) -> None:
-        super().__init__()
-        self._faces = faces
-
-    def face(self, die: Die, stream: Stream) -> int:
-        _require(bool(self._faces), "a replay rolled a die that the run did not")
-        return self._faces.pop(0)
