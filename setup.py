@@ -22,9 +22,9 @@ HOT = [
     "players/scripted.py",
     "players/tactics.py",
     "players/views.py",
-    "systems/*/rules/[!_]*.py",
-    "systems/*/state/[!_]*.py",
-    "systems/*/words/*_facts.py",
+    "systems/**/rules/[!_]*.py",
+    "systems/**/state/[!_]*.py",
+    "systems/**/words/*_facts.py",
 ]
 # The rules are many small functions, so inlining is what pays. -O3 with higher limits gains a few
 # per cent on these flags, and takes three times as long to build.

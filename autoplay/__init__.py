@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from autoplay.analysis.exact import solve
+    from autoplay.analysis.repeating import repeat
     from autoplay.analysis.story import play
-    from autoplay.analysis.stress import repeat, stress
+    from autoplay.analysis.stress import stress
     from autoplay.engine.errors import AutoplayError, InputError, StrategyError
     from autoplay.players.strategy import Strategy
     from autoplay.players.views import Choice, Option
@@ -39,7 +40,7 @@ _HOMES = {
     "StrategyError": "engine.errors",
     "load": "scenario.loading",
     "play": "analysis.story",
-    "repeat": "analysis.stress",
+    "repeat": "analysis.repeating",
     "solve": "analysis.exact",
     "stress": "analysis.stress",
 }

@@ -80,7 +80,7 @@ def test_precision(cli, asked):
         (["stress", "dockside"], 'Did you mean "dockside-ambush"'),
         (["stress", "nowhere.toml"], 'there is no file "nowhere.toml"'),
         (["stress", MOB, "--runs", 0], "--runs: this should be from 1"),
-        (["stress", MOB, "--runs", 10**9], "10,000,000"),
+        (["stress", MOB, "--runs", 10**9], "100,000,000"),
         (["stress", MOB, "--runs", 5, "--precision", "1%"], "not both"),
         (["stress", MOB, "--precision", "0.5"], "unclear"),
         (["stress", MOB, "--jobs", 0], "--jobs"),
@@ -181,7 +181,7 @@ class TestStoredResults:
         manifest = Path("out/manifest.json")
         manifest.write_text(manifest.read_text().replace('"seed": 9', '"seed": 8'))
         assert "DIFFER" in cli("repeat", "out", status=1).stdout
-        manifest.write_text(manifest.read_text().replace('"format": 1', '"format": 2'))
+        manifest.write_text(manifest.read_text().replace('"format": 2', '"format": 99'))
         assert "newer autoplay" in cli("repeat", "out", status=2).stderr
 
     def test_stored_code_runs_only_when_named(self, cli):
@@ -230,4 +230,4 @@ def test_a_failure_in_a_worker_shows_no_traceback(tmp_path):
     command = [sys.executable, "-m", "autoplay", *words]
     result = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=False)
     assert (result.returncode, "Traceback" in result.stderr) == (2, False)
-    assert 'strategy "rare" failed in run 20' in result.stderr
+    assert 'strategy "rare" failed in run 2' in result.stderr

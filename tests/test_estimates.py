@@ -1,9 +1,8 @@
 import numpy as np
-import polars as pl
 import pytest
 from scipy import stats
 
-from autoplay.analysis.estimates import Estimate, mean, proportion, ratio
+from autoplay.analysis.estimates import Estimate, Moments, Ratio, proportion
 from autoplay.report.numbers import percent
 
 
@@ -16,11 +15,11 @@ def test_a_proportion_is_wilsons(count, runs):
 
 def test_a_mean_is_students():
     values = [3, 9, 4, 4, 7, 12]
-    found = mean(pl.Series(values), 0, 100)
+    found = Moments().add(values[:2]).add([]).add(values[2:]).estimate(0, 100)
     assert (found.low, found.high) == pytest.approx(
         stats.ttest_1samp(values, 0).confidence_interval()
     )
-    assert mean(pl.Series([5]), 1, 100) == Estimate(5, 1, 100)
+    assert Moments().add([5]).estimate(1, 100) == Estimate(5, 1, 100)
 
 
 def test_a_ratios_interval_covers_the_truth():
@@ -28,7 +27,7 @@ def test_a_ratios_interval_covers_the_truth():
     covered = 0
     for _ in range(1000):
         mine, others = random.poisson(3, 200), random.poisson(9, 200)
-        found = ratio(pl.Series(mine), pl.Series(mine + others))
+        found = Ratio().add(mine, mine + others).estimate()
         covered += found.low <= 0.25 <= found.high
     assert 930 <= covered <= 970
 

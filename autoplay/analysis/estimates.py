@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from math import inf, sqrt
 from statistics import NormalDist
+from typing import Self
 
 import numpy as np
-import polars as pl
+from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
 UPPER_TAIL = 0.975
@@ -24,7 +25,7 @@ class Estimate:
         return max(self.value - self.low, self.high - self.value)
 
 
-def proportion(count: int, runs: int) -> Estimate:
+def proportion(count: float, runs: float) -> Estimate:
     """Wilson's score interval, which stays honest at 0% and 100%."""
     share = count / runs
     centre = (count + Z**2 / 2) / (runs + Z**2)
@@ -33,28 +34,61 @@ def proportion(count: int, runs: int) -> Estimate:
     return Estimate(share, min(low, share), max(high, share))
 
 
-def share_of(flags: pl.Series) -> Estimate:
-    return proportion(int(flags.sum()), len(flags))
+class Moments:
+    """A running mean and spread, for values that come a block at a time."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.mean = 0.0
+        self._squares = 0.0  # of the distances from the mean
+
+    def add(self, values: ArrayLike) -> Self:
+        """Chan's update, which loses no precision to large sums."""
+        numbers = np.asarray(values, dtype=float)
+        if more := len(numbers):
+            gap = float(numbers.mean()) - self.mean
+            share = more / (self.count + more)
+            self._squares += float(numbers.var()) * more + gap**2 * self.count * share
+            self.mean += gap * share
+            self.count += more
+        return self
+
+    @property
+    def variance(self) -> float:
+        return self._squares / (self.count - 1) if self.count > 1 else inf
+
+    def estimate(self, least: float, most: float) -> Estimate:
+        """Student's t interval, cut to the values that are possible."""
+        return around(self.mean, self.variance, self.count, least, most)
 
 
-def mean(values: pl.Series, least: float, most: float) -> Estimate:
-    """Student's t interval, cut to the values that are possible."""
-    numbers = values.to_numpy()
-    return _around(float(numbers.mean()), numbers, least, most)
+class Ratio:
+    """A running sum(parts) / sum(wholes) of whole numbers."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._sums = np.zeros((3, 3))  # of the products of 1, the part and the whole
+
+    def add(self, parts: ArrayLike, wholes: ArrayLike) -> Self:
+        part, whole = np.asarray(parts, dtype=float), np.asarray(wholes, dtype=float)
+        terms = np.stack([np.ones_like(part), part, whole])
+        self._sums += np.einsum("ir,jr->ij", terms, terms)
+        self._count += len(part)
+        return self
+
+    def estimate(self, most: float = 1.0) -> Estimate:
+        """The delta method's interval, cut to 0 and `most`."""
+        _, part, whole = self._sums[0].tolist()
+        if not whole:
+            return Estimate(0.0, 0.0, most)
+        weights = np.array([0, 1, -part / whole]) * self._count / whole
+        squares = max(float(weights @ self._sums @ weights), 0.0)
+        return around(part / whole, squares / max(self._count - 1, 1), self._count, 0.0, most)
 
 
-def ratio(parts: pl.Series, wholes: pl.Series) -> Estimate:
-    """sum(parts) / sum(wholes), with the delta method's interval."""
-    part, whole = parts.to_numpy(), wholes.to_numpy()
-    if not whole.any():
-        return Estimate(0.0, 0.0, 1.0)
-    value = float(part.sum() / whole.sum())
-    return _around(value, (part - value * whole) / whole.mean(), 0.0, 1.0)
-
-
-def _around(value: float, terms: np.ndarray, least: float, most: float) -> Estimate:
-    count = len(terms)
-    reach = inf
-    if count > 1:
-        reach = float(stdtrit(count - 1, UPPER_TAIL) * terms.std(ddof=1) / sqrt(count))
-    return Estimate(value, max(value - reach, least), min(value + reach, max(most, value)))
+def around(value: float, variance: float, count: int, least: float, most: float) -> Estimate:
+    """The interval of a mean of `count` terms with this variance."""
+    reach = float(stdtrit(count - 1, UPPER_TAIL)) * sqrt(variance / count) if count > 1 else inf
+    return Estimate(
+        value, max(value - reach, min(least, value)), min(value + reach, max(most, value))
+    )

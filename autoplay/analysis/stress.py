@@ -1,20 +1,19 @@
 """How will this go at the table, and what will it cost?"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import ceil
-from pathlib import Path
+from typing import Any, Unpack
 
 import polars as pl
 
-from autoplay.analysis.summary import Summary, outcome_shares, summarise
+from autoplay.analysis.summary import Summariser, Summary
 from autoplay.analysis.verdict import verdict
 from autoplay.engine.errors import InputError
+from autoplay.engine.game import COMPILED, OUTCOMES
 from autoplay.players.roster import StrategyLike
 from autoplay.scenario.loading import Scenario
-from autoplay.simulation import storage
-from autoplay.simulation.batch import MOST_RUNS, Progress, Runner
-from autoplay.simulation.manifest import Experiment
+from autoplay.simulation.batch import MOST_RUNS, Runner, RunOptions
 from autoplay.simulation.matchup import (
     DEFAULT_PARTY,
     DEFAULT_SEED,
@@ -85,10 +84,28 @@ class Stress:
     def verdict(self) -> str:
         return verdict(self.results[self.featured])
 
-    def save(self, folder: str | Path, *, csv: bool = False, overwrite: bool = False) -> None:
-        played = [(m, result.runs) for m, result in zip(self.matchups, self.results, strict=True)]
-        experiment = Experiment.of(played, self.seed, events=len(self.events) > 0)
-        storage.save(self.tables, experiment, Path(folder), csv, overwrite)
+    @property
+    def assumptions(self) -> list[str]:
+        own = self.matchups[0].characters
+        return [
+            *self.scenario.staging.assumptions,
+            *(f"{name} plays {playbook.name}" for name, playbook in own.items()),
+        ]
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "command": "stress",
+            "title": self.scenario.title,
+            "rules": self.scenario.rules.title,
+            "seed": self.seed,
+            "compiled": COMPILED,
+            "verdict": self.verdict,
+            "results": [asdict(summary) for summary in self.results],
+            "assumed": self.assumptions,
+            "coverage": self.scenario.staging.coverage,
+            "notes": self.scenario.notes,
+            "lines": self.lines.to_dicts(),
+        }
 
     def __repr__(self) -> str:
         return f"{self.scenario.title}: {self.verdict}\n{self.summary}"
@@ -103,12 +120,7 @@ def stress(
     runs: int | None = None,
     precision: float | None = None,
     seed: int = DEFAULT_SEED,
-    jobs: int | None = None,
-    events: bool = False,
-    progress: Progress | None = None,
-    out: str | Path | None = None,
-    csv: bool = False,
-    overwrite: bool = False,
+    **options: Unpack[RunOptions],
 ) -> Stress:
     """Plays a scenario many times: under three party styles, or only under `party` if named.
 
@@ -125,55 +137,27 @@ def stress(
     if party is None and not scenario.form.strategies.party:
         styles = [None if style == DEFAULT_PARTY else style for style in PARTY_STYLES]
     matchups = [Matchup.of(scenario, style, foes, characters) for style in styles]
-    count = DEFAULT_RUNS if runs is None else runs
-    if out is not None:
-        planned = [(matchup, 0 if precision else count) for matchup in matchups]
-        storage.check_writable(Path(out), overwrite, Experiment.of(planned, seed, events))
-    with Runner(seed, jobs, events, progress) as runner:
-        if precision is None:
-            parts = runner.play([(matchup, range(count)) for matchup in matchups])
-        else:
-            parts = _to_precision(runner, matchups, precision)
-    result = _result(matchups, parts, seed)
-    if out is not None:
-        result.save(out, csv=csv, overwrite=overwrite)
+    summarisers = [Summariser(matchup) for matchup in matchups]
+    with Runner("stress", seed, **options) as runner:
+        done, wanted = 0, FIRST_LOOK if precision else DEFAULT_RUNS if runs is None else runs
+        while True:
+            for block in runner.blocks(matchups, range(done, wanted)):
+                for summariser, tables in zip(summarisers, block, strict=True):
+                    summariser.add(tables)
+            results = [summariser.summary() for summariser in summarisers]
+            done, wanted = wanted, _runs_for(precision, results)
+            if wanted == done:
+                break
+        result = Stress(matchups, results, runner.tables, seed)
+        runner.finish(result.document())
     return result
 
 
-def repeat(
-    folder: str | Path,
-    *,
-    strategies: Sequence[StrategyLike] = (),
-    jobs: int | None = None,
-    progress: Progress | None = None,
-) -> tuple[Stress, bool]:
-    """Plays a stored experiment again from its manifest. Also says if the runs are the same."""
-    manifest = storage.read_manifest(Path(folder))
-    experiment = manifest.experiment
-    work = experiment.work(strategies)
-    with Runner(experiment.seed, jobs, experiment.events, progress) as runner:
-        parts = runner.play([(matchup, range(runs)) for matchup, runs in work])
-    result = _result([matchup for matchup, _ in work], parts, experiment.seed)
-    return result, storage.runs_digest(result.runs) == manifest.runs_digest
-
-
-def _result(matchups: list[Matchup], parts: list[Tables], seed: int) -> Stress:
-    results = [summarise(matchup, part) for matchup, part in zip(matchups, parts, strict=True)]
-    return Stress(matchups, results, Tables.join(parts), seed)
-
-
-def _to_precision(runner: Runner, matchups: list[Matchup], precision: float) -> list[Tables]:
+def _runs_for(precision: float | None, results: list[Summary]) -> int:
     """All matchups get the same runs, so that they share their dice."""
-    runs = FIRST_LOOK
-    parts = runner.play([(matchup, range(runs)) for matchup in matchups])
-    while (margin := max(map(_widest_margin, parts))) > precision:
-        # At most quadrupled: near 0% and 100% a margin shrinks faster than the root of the runs.
-        wanted = min(ceil(runs * min((margin / precision) ** 2 * 1.01, 4) / 100) * 100, MOST_RUNS)
-        more = runner.play([(matchup, range(runs, wanted)) for matchup in matchups])
-        parts = [Tables.join(pair) for pair in zip(parts, more, strict=True)]
-        runs = wanted
-    return parts
-
-
-def _widest_margin(tables: Tables) -> float:
-    return max(share.margin for share in outcome_shares(tables.runs).values())
+    runs = results[0].runs
+    margin = max(getattr(result, outcome).margin for result in results for outcome in OUTCOMES)
+    if precision is None or margin <= precision:
+        return runs
+    # At most quadrupled: near 0% and 100% a margin shrinks faster than the root of the runs.
+    return min(ceil(runs * min((margin / precision) ** 2 * 1.01, 4) / 100) * 100, MOST_RUNS)

@@ -1,17 +1,21 @@
 """What one matchup's tables come to."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import Self
 
+import numpy as np
 import polars as pl
 
-from autoplay.analysis.estimates import Estimate, mean, proportion, ratio, share_of
-from autoplay.engine.game import ENDINGS, OUTCOMES
+from autoplay.analysis.estimates import Estimate, Moments, Ratio, proportion
+from autoplay.engine.game import ENDINGS
 from autoplay.simulation.matchup import Matchup
 from autoplay.simulation.tables import Tables
-from autoplay.systems.system import Words
+from autoplay.systems.system import Finding, Words
 
 AT_RISK = 0.05  # a lower chance of being taken out is never flagged
 MOST_SPENT = 99
+TRAITS = ["ending", "rounds", "out", "hurt", "spent"]  # runs that share these are counted together
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,16 @@ class Use:
 
 
 @dataclass(frozen=True)
+class Found:
+    """The estimate of one of a game's findings."""
+
+    name: str
+    heading: str
+    kind: str
+    estimate: Estimate
+
+
+@dataclass(frozen=True)
 class Summary:
     party: str
     foes: str
@@ -48,8 +62,12 @@ class Summary:
     unresolved: Estimate
     rounds: Estimate
     usual_rounds: tuple[int, int]  # at least 8 runs in 10 fall within these
+    lengths: dict[int, Estimate]  # the share of runs that last so many rounds
+    won_by: dict[int, Estimate]  # the share of runs won by the end of each of those rounds
     endings: dict[str, Estimate]
     anyone_badly_hurt: Estimate  # or taken out; among the party
+    anyone_taken_out: Estimate
+    findings: list[Found]
     costs: list[Cost]
     abilities: list[Use]
     at_risk: str | None
@@ -57,64 +75,145 @@ class Summary:
     worst_run: int
 
 
-def outcome_shares(runs: pl.DataFrame) -> dict[str, Estimate]:
-    return {outcome: share_of(runs["outcome"] == outcome) for outcome in OUTCOMES}
+class Summariser:
+    """Folds one matchup's tables, a block of runs at a time, in memory that does not grow."""
+
+    def __init__(self, matchup: Matchup) -> None:
+        self._matchup = matchup
+        self._words = matchup.scenario.system.words
+        self._kinds = pl.DataFrame()  # of run: its traits, how many there were, and the first
+        self._turns = 0
+        self._rounds = Moments()
+        self._members: dict[str, _Member] = defaultdict(_Member)
+        self._findings = [Moments() for _ in self._words.findings]
+        self._fired: Counter[tuple[str, str]] = Counter()
+        self._runs_fired: Counter[tuple[str, str]] = Counter()
+
+    def add(self, tables: Tables) -> Self:
+        party = party_rows(tables, self._words)
+        tolls = party.group_by("run").agg(pl.col("out", "hurt", "dealt", "spent").sum())
+        runs = tables.runs.join(tolls, on="run").sort("run")
+        kinds = runs.select(*TRAITS, "run", count=pl.lit(1, pl.Int64))
+        self._kinds = (
+            pl.concat([self._kinds, kinds], how="diagonal")
+            .group_by(TRAITS)
+            .agg(pl.col("run").min(), pl.col("count").sum())
+        )
+        self._turns += int(runs["turns"].sum())
+        self._rounds.add(runs["rounds"])
+        for rows in party.partition_by("character"):
+            self._members[rows["character"][0]].add(rows, runs["dealt"])
+        for finding, moments in zip(self._words.findings, self._findings, strict=True):
+            by_run = tables.characters.group_by("run", maintain_order=True)
+            totals = by_run.agg(pl.col(finding.name).sum())[finding.name]
+            moments.add(totals > 0 if finding.kind == "share" else totals)
+        for row in tables.abilities.iter_rows(named=True):
+            self._fired[row["character"], row["ability"]] += row["fired"]
+            self._runs_fired[row["character"], row["ability"]] += row["runs"]
+        return self
+
+    def summary(self) -> Summary:
+        matchup, kinds, runs = self._matchup, self._kinds, self._rounds.count
+        outcome = pl.col("ending").replace_strict(ENDINGS)
+
+        def share(condition: pl.Expr) -> Estimate:
+            return proportion(int(kinds.filter(condition)["count"].sum()), runs)
+
+        by_length = (
+            kinds.group_by("rounds")
+            .agg("count", won=pl.col("count").filter(outcome == "win").sum())
+            .sort("rounds")
+            .select("rounds", pl.col("count").list.sum(), pl.col("won").cum_sum())
+            .rows()
+        )
+        costs = [member.cost(name) for name, member in self._members.items()]
+        return Summary(
+            party=matchup.party.name,
+            foes=matchup.foes.name,
+            runs=runs,
+            turns=self._turns,
+            win=share(outcome == "win"),
+            loss=share(outcome == "loss"),
+            draw=share(outcome == "draw"),
+            unresolved=share(outcome == "unresolved"),
+            rounds=self._rounds.estimate(1, matchup.scenario.rules.settings.round_limit),
+            usual_rounds=(
+                _ranked(kinds, "rounds", runs // 10),
+                _ranked(kinds, "rounds", runs - 1 - runs // 10),
+            ),
+            lengths={length: proportion(count, runs) for length, count, _ in by_length},
+            won_by={length: proportion(won, runs) for length, _, won in by_length},
+            endings={ending: share(pl.col("ending") == ending) for ending in ENDINGS},
+            anyone_badly_hurt=share(pl.col("hurt") + pl.col("out") > 0),
+            anyone_taken_out=share(pl.col("out") > 0),
+            findings=list(map(_found, self._words.findings, self._findings)),
+            costs=costs,
+            abilities=[
+                Use(*ability, times, proportion(self._runs_fired[ability], runs))
+                for ability, times in self._fired.items()
+            ],
+            at_risk=_at_risk(costs),
+            typical_run=_typical(kinds),
+            worst_run=_worst(kinds.with_columns(lost=outcome == "loss")),
+        )
 
 
-def summarise(matchup: Matchup, tables: Tables) -> Summary:
-    words = matchup.scenario.system.words
-    needed = ["run", "character", words.spent.name, words.budget, words.dealt.name]
-    party = (
+def party_rows(tables: Tables, words: Words) -> pl.DataFrame:
+    """The party's rows, in terms that every game shares."""
+    return (
         tables.characters.lazy()
         .filter(side="party")
         .select(
-            *needed, out=pl.col("status") == "taken out", hurt=pl.col(words.badly_hurt.name) > 0
+            "run",
+            "character",
+            budget=words.budget,
+            spent=words.spent.name,
+            dealt=words.dealt.name,
+            out=pl.col("status") == "taken out",
+            hurt=pl.col(words.badly_hurt.name) > 0,
         )
         .collect()
     )
-    toll = party.group_by("run").agg(
-        pl.col("out", "hurt").sum(),
-        dealt=pl.col(words.dealt.name).sum(),
-        spent=pl.col(words.spent.name).sum(),
-    )
-    runs = tables.runs.join(toll, on="run").sort("run")
-    costs = [_cost(rows, runs["dealt"], words) for rows in party.partition_by("character")]
-    lengths = runs["rounds"].sort()
-    shares = outcome_shares(runs)
-    return Summary(
-        party=matchup.party.name,
-        foes=matchup.foes.name,
-        runs=len(runs),
-        turns=int(runs["turns"].sum()),
-        win=shares["win"],
-        loss=shares["loss"],
-        draw=shares["draw"],
-        unresolved=shares["unresolved"],
-        rounds=mean(lengths, 1, matchup.scenario.rules.settings.round_limit),
-        usual_rounds=(lengths[len(runs) // 10], lengths[-1 - len(runs) // 10]),
-        endings={ending: share_of(runs["ending"] == ending) for ending in ENDINGS},
-        anyone_badly_hurt=share_of(runs["hurt"] + runs["out"] > 0),
-        costs=costs,
-        abilities=[
-            Use(row["character"], row["ability"], row["fired"], proportion(row["runs"], len(runs)))
-            for row in tables.abilities.iter_rows(named=True)
-        ],
-        at_risk=_at_risk(costs),
-        typical_run=_typical(runs),
-        worst_run=_worst(runs),
-    )
 
 
-def _cost(rows: pl.DataFrame, party_dealt: pl.Series, words: Words) -> Cost:
-    budgets = rows[words.budget].to_numpy()
-    return Cost(
-        character=rows["character"][0],
-        budget=float(budgets.mean()),
-        spent=mean(rows[words.spent.name], 0, max(MOST_SPENT, int(budgets.max()))),
-        badly_hurt=share_of(rows["hurt"]),
-        taken_out=share_of(rows["out"]),
-        share_dealt=ratio(rows[words.dealt.name], party_dealt),
-    )
+class _Member:
+    """The running cost to one of the party."""
+
+    def __init__(self) -> None:
+        self._budget, self._spent, self._dealt = Moments(), Moments(), Ratio()
+        self._hurt = self._out = 0
+
+    def add(self, rows: pl.DataFrame, party_dealt: pl.Series) -> None:
+        self._budget.add(rows["budget"])
+        self._spent.add(rows["spent"])
+        self._dealt.add(rows["dealt"], party_dealt)
+        self._hurt += int(rows["hurt"].sum())
+        self._out += int(rows["out"].sum())
+
+    def cost(self, name: str) -> Cost:
+        runs, budget = self._spent.count, self._budget.mean
+        return Cost(
+            character=name,
+            budget=budget,
+            spent=self._spent.estimate(0, max(MOST_SPENT, budget)),
+            badly_hurt=proportion(self._hurt, runs),
+            taken_out=proportion(self._out, runs),
+            share_dealt=self._dealt.estimate(),
+        )
+
+
+def _found(finding: Finding, moments: Moments) -> Found:
+    if finding.kind == "share":
+        estimate = proportion(round(moments.mean * moments.count), moments.count)
+    else:
+        estimate = moments.estimate(0, max(MOST_SPENT, moments.mean))
+    return Found(finding.name, finding.heading, finding.kind, estimate)
+
+
+def _ranked(kinds: pl.DataFrame, trait: str, place: int) -> int:
+    """What would stand at `place` if every run's `trait` were written out in order."""
+    ordered = kinds.sort(trait)
+    return int(ordered[trait][int(np.searchsorted(ordered["count"].cum_sum(), place, "right"))])
 
 
 def _at_risk(costs: list[Cost]) -> str | None:
@@ -124,16 +223,19 @@ def _at_risk(costs: list[Cost]) -> str | None:
     return worst.character if clear else None
 
 
-def _typical(runs: pl.DataFrame) -> int:
+def _typical(kinds: pl.DataFrame) -> int:
     """Among the runs with the commonest ending, the nearest to their medians."""
-    usual = runs.filter(ending=runs["ending"].mode().sort()[0])
+    endings = kinds.group_by("ending").agg(pl.col("count").sum())
+    ending, runs = endings.sort(-pl.col("count"), "ending").row(0)
+    usual = kinds.filter(ending=ending)
     gaps = [
-        (pl.col(name) - pl.col(name).median()).abs() for name in ("rounds", "out", "hurt", "spent")
+        (pl.col(trait).cast(pl.Int64) - _ranked(usual, trait, runs // 2)).abs()
+        for trait in TRAITS[1:]
     ]
     return int(usual.sort(pl.sum_horizontal(gaps), "run")["run"][0])
 
 
-def _worst(runs: pl.DataFrame) -> int:
+def _worst(kinds: pl.DataFrame) -> int:
     """A loss if there is one; then the most taken out, the most badly hurt, and the quickest."""
-    order = [pl.col("outcome") == "loss", "out", "hurt", "rounds", "run"]
-    return int(runs.sort(order, descending=[True, True, True, False, False])["run"][0])
+    order = ["lost", "out", "hurt", "rounds", "run"]
+    return int(kinds.sort(order, descending=[True, True, True, False, False])["run"][0])

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from typer import Exit, Option, Typer, echo
 
-from autoplay.cli import managing, playing
+from autoplay.cli import changes, importing, managing, playing, solving, stressing, tournament
+from autoplay.cli.options import Commands
 from autoplay.engine.errors import AutoplayError, StrategyError
 
 app = Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -50,14 +51,16 @@ def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "stress": playing.stress,
-    "play": playing.play,
-    "solve": playing.solve,
-    "repeat": playing.repeat,
-    "new": managing.new,
-    "list": managing.list_shipped,
-    "check": managing.check,
-}
-for _name, _command in COMMANDS.items():
-    app.command(_name)(_with_plain_errors(_command))
+def _register(parent: Typer, commands: Commands) -> None:
+    """A dictionary is a group of commands, with its own help under the key "help"."""
+    for name, command in commands.items():
+        if isinstance(command, dict):
+            group = Typer(no_args_is_help=True, help=command.get("help"))
+            _register(group, command)
+            parent.add_typer(group, name=name)
+        elif callable(command):
+            parent.command(name)(_with_plain_errors(command))
+
+
+for _module in (stressing, importing, playing, solving, tournament, changes, managing):
+    _register(app, _module.COMMANDS)

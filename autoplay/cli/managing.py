@@ -96,3 +96,6 @@ def check(
     if json:
         o.print_json({"files": reports})
     raise Exit(0 if all(report["ok"] for report in reports) else BAD_INPUT)
+
+
+COMMANDS: o.Commands = {"new": new, "list": list_shipped, "check": check}

@@ -2,6 +2,9 @@
 
 import json
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,6 +14,10 @@ from autoplay.engine.errors import InputError
 
 if TYPE_CHECKING:
     from autoplay.scenario.loading import Scenario
+    from autoplay.simulation.batch import RunOptions
+
+DEFAULT_SEED = 1
+Commands = dict[str, Any]
 
 _STRATEGY = "a name from `autoplay list`, or a .toml or .py file"
 
@@ -28,7 +35,10 @@ Precision = Annotated[
 ]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same runs.")]
 Jobs = Annotated[
-    int | None, Option(metavar="N", help="Worker processes. By default, only for long work.")
+    int | None, Option(metavar="N", help="Processes to play in. By default, several for long work.")
+]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
 ]
 Rules = Annotated[
     list[str] | None, Option("--rules", metavar="RULES", help="Other rules: a name or a file.")
@@ -59,6 +69,36 @@ def open_scenario(name: str, rules: list[str] | None, edits: list[str] | None) -
     scenario = load(name, rules=only_one(rules), set=dict(map(parse_edit, edits or [])))
     warn(scenario.notes)
     return scenario
+
+
+@contextmanager
+def running(
+    jobs: int | None,
+    cluster: str | None = None,
+    out: Path | None = None,
+    csv: bool = False,
+    events: bool = False,
+    overwrite: bool = False,
+) -> Iterator["RunOptions"]:
+    """The options for playing many runs, while progress and strategies' prints go to stderr."""
+    from autoplay.engine.game import COMPILED
+    from autoplay.report.terminal import progress_bar, warn
+
+    if out is None and (csv or events or overwrite):
+        raise InputError("--csv, --events and --overwrite need --out DIR")
+    if not COMPILED:
+        warn(["This install is not compiled, so it is slow. Use fewer --runs, or see the README."])
+    with progress_bar() as progress, redirect_stdout(sys.stderr):
+        yield {
+            "jobs": jobs,
+            "cluster": cluster,
+            "out": out,
+            "csv": csv,
+            "events": events,
+            "overwrite": overwrite,
+            "progress": progress,
+            "keep": False,
+        }
 
 
 def by_character(pairs: list[str] | None) -> dict[str, str]:

@@ -86,6 +86,14 @@ class Actor:
         """The rank on the sheet, for conditions such as `me.skills.fight`."""
         raise NotImplementedError
 
+    def harm(self) -> float:
+        """The share that it has lost of what outlasts a scene, such as HEALTH: from 0 to 1."""
+        raise NotImplementedError
+
+    def points(self) -> i64:
+        """The fate points that it holds, in a game where they are spent."""
+        return 0
+
     def clear_tallies(self) -> None:
         raise NotImplementedError
 

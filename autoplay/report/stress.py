@@ -1,8 +1,5 @@
 """The stress screen, and the same as JSON."""
 
-from dataclasses import asdict
-from typing import Any
-
 import polars as pl
 from rich.console import RenderableType
 from rich.table import Table
@@ -10,7 +7,6 @@ from rich.text import Text
 
 from autoplay.analysis.stress import Stress
 from autoplay.analysis.summary import Summary
-from autoplay.engine.game import COMPILED
 from autoplay.report.numbers import amount, percent, whole_or_tenths
 from autoplay.report.terminal import heading, table
 
@@ -22,28 +18,12 @@ STYLES = {
 }
 
 
-def stress_json(result: Stress) -> dict[str, Any]:
-    scenario = result.scenario
-    return {
-        "title": scenario.title,
-        "rules": scenario.rules.title,
-        "seed": result.seed,
-        "compiled": COMPILED,
-        "verdict": result.verdict,
-        "results": [asdict(summary) for summary in result.results],
-        "assumed": _assumptions(result),
-        "coverage": scenario.staging.coverage,
-        "notes": scenario.notes,
-        "lines": result.lines.to_dicts(),
-    }
-
-
 def stress_screen(result: Stress) -> list[RenderableType]:
     featured, matchup = result.results[result.featured], result.matchups[result.featured]
     each = " each" if len(result.results) > 1 else ""
     runs = f"{featured.runs:,} run{'s' * (featured.runs > 1)}{each}"
     decimals = int(featured.runs >= RUNS_FOR_A_DECIMAL)
-    assumed = "; ".join(_assumptions(result))
+    assumed = "; ".join(result.assumptions)
     return [
         heading(
             result.scenario.title, f"{result.scenario.rules.title}, {runs}, seed {result.seed}"
@@ -63,6 +43,7 @@ def stress_screen(result: Stress) -> list[RenderableType]:
                 ],
                 ["Assumed", f"{assumed}. ± is the dice alone, not these assumptions."],
                 *([name, f"{text}."] for name, text in result.scenario.staging.coverage.items()),
+                *_findings(featured, decimals),
                 *_fired(featured, decimals),
             ],
         ),
@@ -145,6 +126,15 @@ def _costs(result: Stress, summary: Summary, decimals: int) -> Table:
     return table([f"Cost ({_style(summary, result)})", *headings], rows, right_from=1)
 
 
+def _findings(summary: Summary, decimals: int) -> list[list[str]]:
+    shown = [
+        f"{each.heading} "
+        + (percent(each.estimate, decimals) if each.kind == "share" else amount(each.estimate))
+        for each in summary.findings
+    ]
+    return [["Also", "; ".join(shown)]] if shown else []
+
+
 def _fired(summary: Summary, decimals: int) -> list[list[str]]:
     by_character: dict[str, list[str]] = {}
     for use in summary.abilities:
@@ -152,11 +142,3 @@ def _fired(summary: Summary, decimals: int) -> list[list[str]]:
         by_character.setdefault(use.character, []).append(f"{use.name} {share}")
     lines = [f"{name}: {', '.join(uses)}" for name, uses in by_character.items()]
     return [["Fired", "\n".join(["in this share of runs:", *lines])]] if lines else []
-
-
-def _assumptions(result: Stress) -> list[str]:
-    own = result.matchups[0].characters
-    return [
-        *result.scenario.staging.assumptions,
-        *(f"{name} plays {playbook.name}" for name, playbook in own.items()),
-    ]

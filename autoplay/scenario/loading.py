@@ -1,7 +1,7 @@
 """A scenario: its file, its rules and any edits, validated and ready to play."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from autoplay.scenario.edits import edit_scene, nested
 from autoplay.scenario.includes import Library
 from autoplay.scenario.map import atlas_of, zone_graph
 from autoplay.scenario.rules import DEFAULT_RULES, RuleSet, extends_a_preset, load_rules
+from autoplay.systems.registry import KINDS
 from autoplay.systems.schema import ASSUMED, SceneForm, origin_of
 from autoplay.systems.system import Staging, System
 
@@ -43,7 +44,8 @@ class Scenario:
 
     @property
     def system(self) -> System:
-        return self.rules.system
+        kinds = (kind for kind in KINDS if kind.scene is type(self.form))
+        return next(kinds, self.rules.system)
 
     @property
     def notes(self) -> list[str]:
@@ -58,6 +60,14 @@ class Scenario:
     @cached_property
     def staging(self) -> Staging:
         return self.system.stage(self.form, self.rules.settings, atlas_of(self.graph))
+
+    def edited(self, edits: Mapping[str, Any]) -> "Scenario":
+        """The same scenario under further edits, written as for `load`'s `set`."""
+        source = replace(self.source, edits={**self.source.edits, **edits})
+        document = self.form.model_dump(mode="json", exclude_unset=True)
+        rules = _apply_edits(document, self.rules, edits)
+        with within(file=f"{source.name} (with --set)"):
+            return _staged(replace(self, source=source, form=_form(document, rules), rules=rules))
 
     def __getstate__(self) -> dict[str, Any]:
         """Compiled objects do not pickle, so a worker stages the scenario again."""
@@ -92,21 +102,42 @@ def from_document(document: Table, source: Source, file: str = "") -> Scenario:
     library = Library()
     with within(file=file):
         library.gather_cast(document, source.folder)
+    rules = _apply_edits(document, rules, edits)
+    with within(file=f"{file} (with --set)" if edits else file), library.naming_homes():
+        form = _form(document, rules)
+        return _staged(Scenario(source, form, rules, masked, tuple(library.notes)))
+
+
+def system_for(document: Table, rules: RuleSet) -> System:
+    """The kind of scene that a document asks for: by default, its game's fight."""
+    marked = (kind for kind in KINDS if kind.game == rules.game and kind.marker in document)
+    return next(marked, rules.system)
+
+
+def _apply_edits(document: Table, rules: RuleSet, edits: Mapping[str, Any]) -> RuleSet:
+    """Changes the document in place, and returns the rules as changed."""
+    system = system_for(document, rules)
     for key, value in edits.items():
         path = [step.strip() for step in key.split(".")]
         path = path[1:] if fold(path[0]) == "house_rules" and path[1:] else path
         with within("--set"):
-            if fold(path[0]) in rules.system.settings.model_fields:
+            if fold(path[0]) in system.settings.model_fields:
                 rules = rules.amended(nested(path, value))
             else:
-                keys = [*rules.system.scene.model_fields, *rules.system.settings.model_fields]
+                keys = [*system.scene.model_fields, *system.settings.model_fields]
                 edit_scene(document, path, value, keys)
-    with within(file=f"{file} (with --set)" if edits else file), library.naming_homes():
-        _refuse_stray_settings(document, rules.system)
-        form = rules.system.scene.read(document)
-        loaded = Scenario(source, form, rules, masked, tuple(library.notes))
-        _ = loaded.staging  # so that every fault shows now, with the file's name
-    return loaded
+    return rules
+
+
+def _form(document: Table, rules: RuleSet) -> SceneForm:
+    system = system_for(document, rules)
+    _refuse_stray_settings(document, system)
+    return system.scene.read(document)
+
+
+def _staged(scenario: Scenario) -> Scenario:
+    _ = scenario.staging  # so that every fault shows now, with the file's name
+    return scenario
 
 
 def _resolve_rules(document: Table, source: Source, file: str) -> tuple[RuleSet, tuple[str, ...]]:

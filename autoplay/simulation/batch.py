@@ -1,113 +1,132 @@
-"""Plays many runs, here or in worker processes. The rows never depend on which."""
+"""Plays many runs, a block at a time. The rows never depend on where they were played."""
 
-import signal
-import sys
-import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
-from functools import lru_cache, partial
-from typing import Any, Self
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self, TypedDict
 
 from autoplay.engine.errors import InputError
+from autoplay.simulation.crew import Crew
+from autoplay.simulation.jobs import Job
+from autoplay.simulation.manifest import Entry, Experiment
 from autoplay.simulation.matchup import Matchup
-from autoplay.simulation.model import SceneModel
-from autoplay.simulation.tables import Tables, play_runs
+from autoplay.simulation.storage import Store
+from autoplay.simulation.tables import Tables
 
-MOST_RUNS = 10_000_000
-MOST_JOBS = 256
-PILOT_RUNS = 20
-LARGEST_CHUNK = 20_000
-CHUNK_SECONDS = 0.4
-WORTH_WORKERS_SECONDS = 6.0  # each worker spends over a second importing Mesa
+MOST_RUNS = 100_000_000
+# Blocks are cut by count and never by the clock, so that sums over them come out alike every time.
+ROWS_IN_A_BLOCK = 1_200_000
+RUNS_IN_A_BLOCK = (20, 20_000)
+EVENTS_A_CHARACTER = 50
 
 Progress = Callable[[int, int], None]  # runs done, and runs planned
 
 
-class Runner:
-    """With `jobs=None`, workers start only for a job that repays them."""
+class RunOptions(TypedDict, total=False):
+    """How runs are played and stored. None of these changes a result."""
 
+    jobs: int | None  # processes; by default, several only for work that repays them
+    cluster: str | None  # the address of a Dask scheduler
+    progress: Progress | None
+    events: bool  # adds a row for everything that happens
+    keep: bool  # False drops each run's rows once they are counted, so that memory stays flat
+    out: str | Path | None  # a folder for the tables. Unfinished work there is taken up again
+    csv: bool
+    overwrite: bool
+
+
+class Runner:
     def __init__(
-        self, seed: int, jobs: int | None, events: bool = False, progress: Progress | None = None
+        self,
+        command: str,
+        seed: int,
+        *,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        progress: Progress | None = None,
+        events: bool = False,
+        keep: bool = True,
+        out: str | Path | None = None,
+        csv: bool = False,
+        overwrite: bool = False,
     ) -> None:
-        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-            raise InputError(f"this should be from 1 to {MOST_JOBS}", "--jobs")
-        self._seed, self._jobs, self._events, self._progress = seed, jobs, events, progress
+        self._seed, self._events, self._keep, self._progress = seed, events, keep, progress
+        self._crew = Crew(jobs, cluster)
+        experiment = Experiment(command=command, seed=seed, events=events)
+        self._store = None if out is None else Store(Path(out), experiment, csv, overwrite)
+        self._kept: dict[object, list[Tables]] = defaultdict(list)
         self._done = self._planned = 0
-        self._pool: Any = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.shutdown(kill_workers=True)
+        self._crew.dismiss()
 
-    def play(self, work: list[tuple[Matchup, range]]) -> list[Tables]:
-        for _, runs in work:
-            if not runs or runs.stop > MOST_RUNS:
-                raise InputError(f"this should be from 1 to {MOST_RUNS:,}", "--runs")
-        self._planned += sum(len(runs) for _, runs in work)
-        results = []
-        for matchup, runs in work:
-            parts = []
-            for part in self._chunks(matchup, runs):
-                parts.append(part)
-                self._done += len(part.runs)
-                if self._progress:
-                    self._progress(self._done, self._planned)
-            results.append(Tables.join(parts))
-        return results
+    def blocks(
+        self,
+        matchups: Sequence[Matchup],
+        runs: range,
+        labels: Sequence[Mapping[str, str]] | None = None,
+        *,
+        seed: int | None = None,
+        store: bool = True,
+    ) -> Iterator[list[Tables]]:
+        """Yields the same few runs of every matchup, until `runs` have been played.
 
-    def _chunks(self, matchup: Matchup, runs: range) -> Iterator[Tables]:
-        """Chunks grow until one takes long enough to time, and the rest are cut to that measure."""
-        model = SceneModel(matchup, seed=self._seed, events=self._events)
-        size, seconds_a_run = PILOT_RUNS, 0.0
-        while runs and not (seconds_a_run and self._workers(seconds_a_run)):
-            chunk, runs = runs[:size], runs[size:]
-            started = time.process_time()
-            part = play_runs(model, chunk)
-            seconds = max(time.process_time() - started, 1e-3)
-            size = max(1, min(size * 20, LARGEST_CHUNK, int(len(chunk) * CHUNK_SECONDS / seconds)))
-            if self._jobs or seconds > CHUNK_SECONDS / 4 or len(chunk) == LARGEST_CHUNK:
-                seconds_a_run = seconds / len(chunk)
-            yield part
-        if runs:
-            import cloudpickle
+        `labels` adds columns to each matchup's tables. Work on another `seed`, or without `store`,
+        stays out of `tables` and the folder.
+        """
+        if not runs or runs.stop > MOST_RUNS:
+            raise InputError(f"this should be from 1 to {MOST_RUNS:,}", "--runs")
+        seed = self._seed if seed is None else seed
+        store = store and seed == self._seed
+        entries = list(map(Entry, matchups, labels or [{}] * len(matchups)))
+        jobs = [Job(*entry, seed, self._events and store) for entry in entries]
+        if store and self._store:
+            for job, shelf in zip(jobs, self._store.admit(entries, runs), strict=True):
+                job.resume_from(shelf)
+        size = self._block_size(matchups)
+        cuts = [runs[start : start + size] for start in range(0, len(runs), size)]
+        self._planned += len(runs) * len(jobs)
+        pieces = self._crew.play([(job, cut) for cut in cuts for job in jobs])
+        for cut in cuts:
+            block = [self._gather(pieces, cut) for _ in entries]
+            if store:
+                self._hold(entries, block)
+            yield block
 
-            size = max(1, min(LARGEST_CHUNK, int(CHUNK_SECONDS / seconds_a_run)))
-            task = partial(_play_chunk, cloudpickle.dumps((matchup, self._seed, self._events)))
-            # Not `map`, which cancels its futures on an error and so trips loky's shutdown.
-            starts = range(0, len(runs), size)
-            futures = deque(self._pool.submit(task, runs[i : i + size]) for i in starts)
-            while futures:
-                yield futures.popleft().result()
+    @property
+    def tables(self) -> Tables:
+        """All that was played, matchup by matchup. Without `keep`, only the tables of counts."""
+        return Tables.join([tables for kept in self._kept.values() for tables in kept])
 
-    def _workers(self, seconds_a_run: float) -> bool:
-        long_job = (self._planned - self._done) * seconds_a_run > WORTH_WORKERS_SECONDS
-        if not self._pool and self._jobs != 1 and (self._jobs or long_job):
-            import loky
+    def finish(self, document: Mapping[str, Any]) -> None:
+        """Completes the folder, if there is one."""
+        if self._store:
+            self._store.seal(document)
 
-            if (jobs := self._jobs or loky.cpu_count()) > 1:
-                # loky starts fresh processes, as Polars needs, without running the user's script.
-                self._pool = loky.ProcessPoolExecutor(
-                    jobs, initializer=_leave_interrupts_to_parent, env={"POLARS_MAX_THREADS": "1"}
-                )
-        return self._pool is not None
+    def _block_size(self, matchups: Sequence[Matchup]) -> int:
+        cast = sum(each.copies for matchup in matchups for _, each in matchup.scenario.form.cast())
+        rows = max(cast, 1) * (EVENTS_A_CHARACTER if self._events else 1)
+        fewest, most = RUNS_IN_A_BLOCK
+        return max(fewest, min(ROWS_IN_A_BLOCK // rows, most))
 
+    def _gather(self, pieces: Iterator[Tables], runs: range) -> Tables:
+        parts, wanted = [], self._done + len(runs)
+        while self._done < wanted:
+            parts.append(next(pieces))
+            self._done += len(parts[-1].runs)
+            if self._progress:
+                self._progress(self._done, self._planned)
+        return Tables.join(parts)
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-@lru_cache(1)
-def _worker_model(job: bytes) -> SceneModel:
-    import cloudpickle
-
-    matchup, seed, events = cloudpickle.loads(job)
-    return SceneModel(matchup, seed=seed, events=events)
-
-
-def _play_chunk(job: bytes, runs: range) -> Tables:
-    with redirect_stdout(sys.stderr):  # a strategy's prints must not spoil the caller's output
-        return play_runs(_worker_model(job), runs)
+    def _hold(self, entries: Sequence[Entry], block: Sequence[Tables]) -> None:
+        for (matchup, labels), tables in zip(entries, block, strict=True):
+            kept = self._kept[matchup.party.name, matchup.foes.name, *labels.values()]
+            if self._keep:
+                kept.append(tables)
+            else:
+                rows = {name: t.clear() for name, t in vars(tables).items() if "run" in t.columns}
+                kept[:] = [Tables.join([*kept, replace(tables, **rows)])]

@@ -1,20 +1,24 @@
 """All that is needed to repeat an experiment, even after its files have changed."""
 
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from autoplay.engine.errors import InputError
-from autoplay.engine.names import look_up
 from autoplay.players.roster import Playbook, StrategyLike
-from autoplay.scenario.loading import Scenario, Source
-from autoplay.scenario.rules import RuleSet
+from autoplay.scenario.stored import StoredScenario
 from autoplay.simulation.matchup import ROSTER, Matchup
-from autoplay.systems.registry import SYSTEMS
 
-FORMAT = 1
+FORMAT = 2
+
+
+class Entry(NamedTuple):
+    """A matchup, with the further columns that tell its rows from the others'."""
+
+    matchup: Matchup
+    labels: Mapping[str, str]
 
 
 class StoredStrategy(BaseModel):
@@ -43,69 +47,110 @@ class StoredStrategy(BaseModel):
 
 
 class StoredMatchup(BaseModel):
-    party: StoredStrategy
-    foes: StoredStrategy
-    characters: dict[str, StoredStrategy]
+    """Its numbers are places in the experiment's lists of scenarios and strategies."""
+
+    scenario: int
+    party: int
+    foes: int
+    characters: dict[str, int]
     options: list[str]
+    labels: dict[str, str]
     runs: int
 
 
 class Experiment(BaseModel):
-    source: str
-    game: str
-    rules: str
-    settings: dict[str, Any]
-    scenario: dict[str, Any]
+    command: str
     seed: int
     events: bool
-    matchups: list[StoredMatchup]
+    scenarios: list[StoredScenario] = []
+    strategies: list[StoredStrategy] = []
+    matchups: list[StoredMatchup] = []
 
-    @classmethod
-    def of(cls, played: Sequence[tuple[Matchup, int]], seed: int, events: bool) -> "Experiment":
-        scenario = played[0][0].scenario
-        return cls(
-            source=scenario.source.name,
-            game=scenario.rules.game,
-            rules=scenario.rules.title,
-            settings=scenario.rules.settings.model_dump(mode="json"),
-            scenario=scenario.form.model_dump(mode="json"),
-            seed=seed,
-            events=events,
-            matchups=[
-                StoredMatchup(
-                    party=StoredStrategy.of(matchup.party),
-                    foes=StoredStrategy.of(matchup.foes),
-                    characters={n: StoredStrategy.of(p) for n, p in matchup.characters.items()},
-                    options=list(matchup.options),
-                    runs=runs,
-                )
-                for matchup, runs in played
-            ],
-        )
+    def enter(self, entries: Sequence[Entry]) -> list[int]:
+        """Lists those that are new, with no runs yet. Returns the place of each."""
+        scenarios = {id(each.matchup.scenario): each.matchup.scenario for each in entries}
+        stored = {key: _place(self.scenarios, StoredScenario.of(s)) for key, s in scenarios.items()}
 
-    def work(self, strategies: Sequence[StrategyLike]) -> list[tuple[Matchup, int]]:
-        system = look_up("game", self.game, SYSTEMS)
-        rules = RuleSet(system.game, self.rules, system.settings.read(self.settings))
-        scenario = Scenario(Source(self.source, Path()), system.scene.read(self.scenario), rules)
+        def strategy(playbook: Playbook) -> int:
+            return _place(self.strategies, StoredStrategy.of(playbook))
+
+        known = [matchup.model_copy(update={"runs": 0}) for matchup in self.matchups]
+        places: list[int] = []
+        for matchup, labels in entries:
+            wanted = StoredMatchup(
+                scenario=stored[id(matchup.scenario)],
+                party=strategy(matchup.party),
+                foes=strategy(matchup.foes),
+                characters={name: strategy(own) for name, own in matchup.characters.items()},
+                options=list(matchup.options),
+                labels=dict(labels),
+                runs=0,
+            )
+            free = (i for i, each in enumerate(known) if i not in places and each == wanted)
+            places.append(next(free, len(self.matchups)))
+            if places[-1] == len(self.matchups):
+                self.matchups.append(wanted)
+        return places
+
+    def entries(self, strategies: Sequence[StrategyLike]) -> list[Entry]:
         named = {playbook.name: playbook for playbook in map(ROSTER.load, strategies)}
+        scenarios = [stored.restored() for stored in self.scenarios]
+        playbooks = [stored.playbook(named) for stored in self.strategies]
         return [
-            (
+            Entry(
                 Matchup(
-                    scenario,
-                    stored.party.playbook(named),
-                    stored.foes.playbook(named),
-                    {name: each.playbook(named) for name, each in stored.characters.items()},
+                    scenarios[stored.scenario],
+                    playbooks[stored.party],
+                    playbooks[stored.foes],
+                    {name: playbooks[place] for name, place in stored.characters.items()},
                     tuple(stored.options),
                 ),
-                stored.runs,
+                stored.labels,
             )
             for stored in self.matchups
         ]
+
+    def name_of(self, place: int) -> str:
+        """Depends on all that a matchup's rows do, so that unlike rows never share a name."""
+        matchup = self.matchups[place]
+        used = [matchup.party, matchup.foes, *matchup.characters.values()]
+        parts = [self.scenarios[matchup.scenario], *(self.strategies[each] for each in used)]
+        text = "".join(part.model_dump_json() for part in parts) + matchup.model_dump_json()
+        return f"{place}-{sha256(text.encode()).hexdigest()[:16]}"
+
+    def digest(self) -> str:
+        return sha256(self.model_dump_json().encode()).hexdigest()
 
 
 class Manifest(BaseModel):
     format: int = FORMAT
     autoplay: str
     files: list[str]
+    plan: str  # the digest of the experiment as it was begun, before any runs were added
     runs_digest: str
     experiment: Experiment
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, stored: Any) -> Any:
+        """Format 1 held one scenario, and each matchup's strategies in full."""
+        if not isinstance(stored, dict) or stored.get("format") != 1:
+            return stored
+        old = stored["experiment"]
+        strategies: list[Any] = []
+        matchups = [
+            each
+            | {"scenario": 0, "labels": {}}
+            | {side: _place(strategies, each[side]) for side in ("party", "foes")}
+            | {"characters": {n: _place(strategies, s) for n, s in each["characters"].items()}}
+            for each in old["matchups"]
+        ]
+        lists = {"scenarios": [old], "strategies": strategies, "matchups": matchups}
+        experiment = Experiment.model_validate(old | lists | {"command": "stress"})
+        return stored | {"format": FORMAT, "plan": experiment.digest(), "experiment": experiment}
+
+
+def _place(items: list[Any], item: object) -> int:
+    if item not in items:
+        items.append(item)
+    return items.index(item)

@@ -54,7 +54,7 @@ class Tables:
     @classmethod
     def join(cls, parts: Sequence["Tables"]) -> "Tables":
         joined = {
-            table.name: pl.concat([getattr(part, table.name) for part in parts])
+            table.name: pl.concat([getattr(part, table.name) for part in parts], how="diagonal")
             for table in fields(cls)
         }
         joined["lines"] = _summed(joined["lines"], "fired")

@@ -5,3 +5,4 @@ from autoplay.systems.system import System
 from autoplay.systems.vale.system import SHADOW_VALE
 
 SYSTEMS: dict[str, System] = {system.game: system for system in (FATE, SHADOW_VALE)}
+KINDS: list[System] = []  # a game's further kinds of scene, each with its marker

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from autoplay.engine.events import Event
 from autoplay.engine.game import Game
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.engine.zones import Atlas
+from autoplay.systems.levers import Levers
 from autoplay.systems.schema import SceneForm, Settings
 
 
@@ -32,6 +33,13 @@ class Column:
 
 
 @dataclass(frozen=True)
+class Finding(Column):
+    """A tally added up over the cast: its mean, or the share of runs in which it is above 0."""
+
+    kind: Literal["mean", "share"]
+
+
+@dataclass(frozen=True)
 class Words:
     """A game's own terms for what every report shows."""
 
@@ -42,6 +50,7 @@ class Words:
     badly_hurt: Column  # 0 or 1
     dealt: Column
     aftermath: tuple[Column, ...]  # what else `play` shows of each character at the end
+    findings: tuple[Finding, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -57,3 +66,5 @@ class System:
     words: Words
     proving_ground: str  # the shipped scenario on which `check` tries a strategy
     references: dict[str, Callable[[], list[list[str]]]]  # further topics for `list`: name, meaning
+    levers: Callable[[Any, Any], Levers]  # takes a scene and its settings
+    marker: str = ""  # the scenario's key, such as "project", that asks for this kind of scene

@@ -7,7 +7,7 @@ from support import CASES, scenario
 from vale_support import BOW, SWORD, document, duel, line, pair, who
 
 import autoplay
-from autoplay.analysis.stress import repeat
+from autoplay.analysis.repeating import repeat
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import COMPILED
 from autoplay.files.toml import read_table
@@ -119,7 +119,7 @@ def test_the_commands_speak_this_game_s_words(cli):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_stored_experiment_repeats(name, tmp_path):
     loaded = autoplay.load(name, rules="vale-every-option")
-    autoplay.stress(loaded, party="balanced", runs=5, jobs=1).save(tmp_path / "out")
+    autoplay.stress(loaded, party="balanced", runs=5, jobs=1, out=tmp_path / "out")
     assert repeat(tmp_path / "out", jobs=1)[1]
 
 

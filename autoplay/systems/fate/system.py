@@ -1,6 +1,7 @@
 """Fate conflicts, as the rest of the product sees them."""
 
 from autoplay.files.toml import shipped
+from autoplay.systems.fate.levers import conflict_levers
 from autoplay.systems.fate.schema.repertoire import describe_keys, describe_library
 from autoplay.systems.fate.schema.scene import FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
@@ -28,5 +29,6 @@ FATE = System(
         aftermath=(Column("consequences", "consequences"), Column("payout", "payout")),
     ),
     references={"stunts": describe_library, "stunt keys": describe_keys},
+    levers=conflict_levers,
     proving_ground="dockside-ambush",
 )

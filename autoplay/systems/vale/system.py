@@ -2,6 +2,7 @@
 
 from autoplay.files.toml import shipped
 from autoplay.systems.system import Column, System, Words
+from autoplay.systems.vale.levers import fight_levers
 from autoplay.systems.vale.schema.bestiary import describe_creatures
 from autoplay.systems.vale.schema.scene import ValeScene
 from autoplay.systems.vale.schema.settings import ValeSettings
@@ -28,5 +29,6 @@ SHADOW_VALE = System(
         aftermath=(Column("health_burned", "burned"), Column("injuries", "Injuries")),
     ),
     references={"bestiary": describe_creatures},
+    levers=fight_levers,
     proving_ground="raiders-at-the-well",
 )

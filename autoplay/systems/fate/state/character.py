@@ -265,6 +265,9 @@ class Character(Adventurer):
 
     # Fate points and boosts
 
+    def points(self) -> i64:
+        return self.fate_points
+
     def spare_points(self) -> i64:
         return max(self.fate_points - self.reserve, 0) + self.team.pool
 
@@ -333,6 +336,15 @@ class Character(Adventurer):
 
     def toughness(self) -> i64:
         return self.condition().toughness * self.members
+
+    def harm(self) -> float:
+        whole: i64 = 0
+        used: i64 = 0
+        for place, slot in enumerate(self.sheet.slots):
+            whole += slot.shifts
+            if has(self.taken, place):
+                used += slot.shifts
+        return int(used) / int(whole) if whole else 0.0
 
     def stress_taken(self) -> i64:
         body = self.body.total(self.body.marked)

@@ -155,6 +155,9 @@ class Character(Actor):
             return max(self.own_numen - self.rules.darkmetal_interference, 0)
         return self.own_numen
 
+    def harm(self) -> float:
+        return 1 - int(max(self.health, 0)) / int(self.max_health) if self.max_health else 0.0
+
     def healable(self) -> i64:
         return max(self.max_health - self.effects.dark_wounds - self.health, 0)
 

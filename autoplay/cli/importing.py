@@ -1,0 +1,5 @@
+"""The command that reads character sheets."""
+
+from autoplay.cli import options as o
+
+COMMANDS: o.Commands = {}

@@ -1,0 +1,35 @@
+"""The command that works out exact odds."""
+
+import sys
+from contextlib import redirect_stdout
+from dataclasses import asdict
+
+from autoplay.cli import options as o
+
+
+def solve(
+    scenario: o.ScenarioName,
+    party: o.Party = None,
+    foes: o.Foes = None,
+    character: o.Characters = None,
+    rules: o.Rules = None,
+    edits: o.Edits = None,
+    json: o.Json = False,
+) -> None:
+    """What are the exact odds of a small scenario? Unless you name a strategy, all play plain."""
+    loaded = o.open_scenario(scenario, rules, edits)
+
+    from autoplay.analysis.exact import matchup_to_solve, solve_matchup
+    from autoplay.report.odds import odds_screen
+    from autoplay.report.terminal import show
+
+    with redirect_stdout(sys.stderr):
+        matchup = matchup_to_solve(loaded, party, foes, o.by_character(character))
+        odds = solve_matchup(matchup)
+    if json:
+        o.print_json({"party": matchup.party.name, "foes": matchup.foes.name, **asdict(odds)})
+    else:
+        show(*odds_screen(matchup, odds))
+
+
+COMMANDS: o.Commands = {"solve": solve}

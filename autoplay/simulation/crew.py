@@ -1,0 +1,127 @@
+"""Cuts work into pieces by the time it takes, and shares them among this process and workers."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from autoplay.engine.errors import AutoplayError, InputError
+from autoplay.simulation.jobs import (
+    PILOT_RUNS,
+    Job,
+    Timed,
+    forget_models,
+    installed_release,
+    play_packed,
+)
+from autoplay.simulation.tables import Tables
+from autoplay.simulation.workers import MOST_JOBS, Cluster, Processes, Workers, cores
+
+PIECE_SECONDS = 0.4
+WORTH_WORKERS_SECONDS = 4.0  # each worker spends over a second importing Mesa
+PIECES_A_WORKER = 2  # one in hand and one waiting
+PIECES_AHEAD = 8  # that this process may play while an earlier piece is still with a worker
+
+
+@dataclass
+class Piece:
+    job: Job
+    runs: range
+    tables: Tables | None = None
+    future: Any = None
+
+    @property
+    def waiting(self) -> bool:
+        return self.future is not None and not self.future.done()
+
+    def accept(self, played: Timed) -> None:
+        self.tables, seconds = played
+        self.job.seconds_a_run = max(seconds, 1e-3) / len(self.runs)
+        if self.job.shelf:
+            self.job.shelf.put(self.runs, self.tables)
+
+
+class Crew:
+    """`jobs` counts this process. With None, workers start only for work that repays them."""
+
+    def __init__(self, jobs: int | None, cluster: str | None) -> None:
+        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+            raise InputError(f"this should be from 1 to {MOST_JOBS}", "--jobs")
+        if jobs is not None and cluster is not None:
+            raise InputError("give --jobs or --cluster, not both")
+        self._jobs, self._remote = jobs, cluster is not None
+        self._workers: Workers | None = None if cluster is None else Cluster(cluster)
+        self._room = self._workers.count() * PIECES_A_WORKER if self._workers else 0
+        self._hire(jobs or 1)
+
+    def play(self, work: Sequence[tuple[Job, range]]) -> Iterator[Tables]:
+        """The pieces in order, whoever played them."""
+        try:
+            yield from self._in_order(self._cut(work))
+        except Exception as error:
+            if self._workers and isinstance(error, self._workers.death):
+                raise AutoplayError(
+                    "a worker died, perhaps for want of memory. Run the command again, with "
+                    "fewer --jobs if need be. With --out, it goes on from where it stopped."
+                ) from error
+            raise
+
+    def dismiss(self) -> None:
+        forget_models()
+        if self._workers:
+            self._workers.stop()
+
+    def _hire(self, jobs: int) -> None:
+        if jobs > 1:
+            self._workers, self._room = Processes(jobs - 1), (jobs - 1) * PIECES_A_WORKER
+
+    def _cut(self, work: Sequence[tuple[Job, range]]) -> Iterator[Piece]:
+        """Lazily, so that each piece is cut by the latest measure of its job's speed."""
+        left = sum(len(runs) for _, runs in work)
+        for job, runs in work:
+            while runs:
+                if job.shelf and (stored := job.shelf.holds(runs)):
+                    piece = Piece(job, stored, job.shelf.take(stored))
+                elif job.seconds_a_run:
+                    piece = Piece(job, runs[: max(1, int(PIECE_SECONDS / job.seconds_a_run))])
+                else:
+                    piece = Piece(job, runs[:PILOT_RUNS])
+                yield piece
+                runs, left = runs[len(piece.runs) :], left - len(piece.runs)
+                long = left * job.seconds_a_run > WORTH_WORKERS_SECONDS and _well_timed(piece)
+                if long and self._jobs is None and self._workers is None:
+                    self._jobs = cores()
+                    self._hire(self._jobs)
+
+    def _in_order(self, pieces: Iterator[Piece]) -> Iterator[Tables]:
+        queue: deque[Piece] = deque()
+        for piece in pieces:
+            if piece.tables is None:
+                self._assign(piece, busy=sum(each.waiting for each in queue))
+            queue.append(piece)
+            ahead = self._room if self._remote else self._room + PIECES_AHEAD
+            while queue and (not queue[0].waiting or len(queue) > ahead):
+                yield _tables_of(queue.popleft())
+        while queue:
+            yield _tables_of(queue.popleft())
+
+    def _assign(self, piece: Piece, busy: int) -> None:
+        """A job's pilot is played here, to time it."""
+        job = piece.job
+        if self._workers and job.seconds_a_run and (self._remote or busy < self._room):
+            call = play_packed, installed_release(), job.packed, piece.runs
+            piece.future = self._workers.submit(*call)
+        else:
+            piece.accept(job.play(piece.runs))
+
+
+def _well_timed(piece: Piece) -> bool:
+    """The making of tables swamps the time of a few quick runs."""
+    return len(piece.runs) >= 500 or len(piece.runs) * piece.job.seconds_a_run > PIECE_SECONDS / 4
+
+
+def _tables_of(piece: Piece) -> Tables:
+    if piece.future is not None:
+        piece.accept(piece.future.result())
+    assert piece.tables is not None
+    return piece.tables
