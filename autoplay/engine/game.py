@@ -175,6 +175,18 @@ class Game:
         """Since last asked: an actor, one of its abilities, times used, and runs that used it."""
         return []
 
+    def parts(self) -> list[Game]:
+        """The scenes whose actors together are its own: more than itself only in an adventure."""
+        return [self]
+
+    def cast(self) -> list[Actor]:
+        """Those who have a row in the tables."""
+        return self.actors
+
+    def write_doors(self, rows: vec[i64], run: i64) -> vec[i64]:
+        """Appends how the party stood before each scene of an adventure."""
+        return rows
+
     def concealing(self) -> bool:
         """Whether the next step's choices stay hidden from the other side. It must roll no dice."""
         return False
