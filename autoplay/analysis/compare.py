@@ -1,0 +1,176 @@
+"""What does this change to the rules, or to a scenario, do?"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, Unpack
+
+import polars as pl
+
+from autoplay.analysis import stress
+from autoplay.analysis.best_style import BestStyle, Standings
+from autoplay.analysis.contrast import Contrast, Contraster, in_words
+from autoplay.analysis.versions import Against, Versions, idle_settings
+from autoplay.engine.errors import InputError
+from autoplay.players.roster import StrategyLike
+from autoplay.scenario.loading import Scenario
+from autoplay.simulation.batch import Runner, RunOptions
+from autoplay.simulation.matchup import DEFAULT_SEED, ScenarioLike, as_scenario
+from autoplay.simulation.tables import Tables
+
+IDLE_RUNS = 500  # of each style, in which a setting is given its chance to matter
+
+
+@dataclass(frozen=True)
+class Compared:
+    """One scenario before and after, under each style of play."""
+
+    versions: Versions
+    contrasts: list[Contrast]
+    best: BestStyle | None
+    idle: list[str]  # changed settings which, put back singly, alter no run
+    idle_runs: int
+
+    @property
+    def featured(self) -> Contrast:
+        return self.contrasts[len(self.contrasts) // 2]
+
+    @property
+    def verdict(self) -> str:
+        if self.versions.alike and not any(each.runs_changed for each in self.contrasts):
+            return "The two versions are the same, so nothing changes."
+        upset = f" {self.best}" if self.best and self.best.changes else ""
+        return in_words(self.contrasts) + upset
+
+    @property
+    def idle_remark(self) -> str:
+        which = "it" if len(self.idle) == 1 else "any one"
+        proof = f"Putting {which} back altered none of {self.idle_runs:,} runs."
+        return f"Never came into play: {', '.join(self.idle)}. {proof}" if self.idle else ""
+
+    def document(self) -> dict[str, Any]:
+        versions, best = self.versions, self.best
+        return {
+            "scenario": versions.before.source.name,
+            "title": versions.before.title,
+            "before": versions.names[0],
+            "after": versions.names[1],
+            "verdict": self.verdict,
+            "differences": [asdict(each) | {"text": str(each)} for each in versions.differences],
+            "never_in_play": self.idle,
+            "never_in_play_text": self.idle_remark,
+            "best": best and asdict(best) | {"changes": best.changes, "text": str(best)},
+            "assumed": versions.before.staging.assumptions,
+            "notes": versions.notes,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """The result of `compare`. Its tables have the further columns `scenario` and `version`."""
+
+    scenes: list[Compared]
+    tables: Tables
+    seed: int
+
+    @property
+    def results(self) -> list[Contrast]:
+        return [contrast for scene in self.scenes for contrast in scene.contrasts]
+
+    @property
+    def verdict(self) -> str:
+        if len(self.scenes) == 1:
+            return self.scenes[0].verdict
+        return "\n".join(f"{each.versions.before.title}: {each.verdict}" for each in self.scenes)
+
+    @property
+    def summary(self) -> pl.DataFrame:
+        """A row for each measure of each matchup, with the interval of its change."""
+        return pl.DataFrame(
+            {
+                "scenario": scene.versions.before.source.name,
+                "party": contrast.party,
+                "foes": contrast.foes,
+                "measure": measure.name,
+                "before": change.before.value,
+                "after": change.after.value,
+                "change": change.change.value,
+                "low": change.change.low,
+                "high": change.change.high,
+                "sure": change.sure,
+            }
+            for scene in self.scenes
+            for contrast in scene.contrasts
+            for measure, change in contrast.changes.items()
+        )
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "command": "compare",
+            "seed": self.seed,
+            "verdict": self.verdict,
+            "scenarios": [scene.document() for scene in self.scenes],
+            "results": [
+                {"scenario": scene.versions.before.source.name, **contrast.document()}
+                for scene in self.scenes
+                for contrast in scene.contrasts
+            ],
+        }
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}\n{self.summary.filter(measure='win')}"
+
+
+def compare(
+    scenarios: ScenarioLike | Sequence[ScenarioLike],
+    against: Against,
+    *,
+    party: StrategyLike | Sequence[StrategyLike] | None = None,
+    foes: StrategyLike | None = None,
+    characters: Mapping[str, StrategyLike] | None = None,
+    runs: int | None = None,
+    seed: int = DEFAULT_SEED,
+    **options: Unpack[RunOptions],
+) -> Comparison:
+    """Plays scenarios before and after a change, on the same dice.
+
+    `against` is other rules (a name or a file), edits such as `{"invoke_cap": 2}`, or another
+    version of the one scenario. The party plays three styles, or those that `party` names.
+    """
+    listed = [scenarios] if isinstance(scenarios, Scenario | str | Path) else scenarios
+    if not listed:
+        raise InputError("name at least one scenario")
+    work = [Versions.of(as_scenario(each), against, len(listed)) for each in listed]
+    pairs = [versions.matchups(party, foes, characters) for versions in work]
+    count = stress.DEFAULT_RUNS if runs is None else runs
+    matchups = [matchup for styles in pairs for pair in styles for matchup in pair]
+    labels = [
+        {"scenario": versions.before.source.name, "version": version}
+        for versions, styles in zip(work, pairs, strict=True)
+        for version in ("before", "after") * len(styles)
+    ]
+    contrasters = [[Contraster(before) for before, _ in styles] for styles in pairs]
+    standings = [
+        [Standings([pair[side].party.name for pair in styles]) for side in (0, 1)]
+        for styles in pairs
+    ]
+    with Runner("compare", seed, **options) as runner:
+        for block in runner.blocks(matchups, range(count), labels):
+            tables = iter(block)
+            for styles, tallies in zip(contrasters, standings, strict=True):
+                wins = [style.add(next(tables), next(tables)) for style in styles]
+                for tally, version in zip(tallies, zip(*wins, strict=True), strict=True):
+                    tally.add(version)
+        scenes = []
+        for place, versions in enumerate(work):
+            among, trial = len(matchups) // 2, min(count, IDLE_RUNS)
+            contrasts = [each.contrast(among, versions.alike) for each in contrasters[place]]
+            before, after = standings[place]
+            best = BestStyle.of(before, after, len(work)) if len(contrasts) > 1 else None
+            idle = []
+            if any(each.runs_changed for each in contrasts):
+                idle = idle_settings(runner, versions, [new for _, new in pairs[place]], trial)
+            scenes.append(Compared(versions, contrasts, best, idle, trial * len(contrasts)))
+        result = Comparison(scenes, runner.tables, seed)
+        runner.finish(result.document())
+    return result

@@ -1,0 +1,129 @@
+"""The numbers of each run by which two versions of a scene are compared."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from autoplay.analysis.estimates import Estimate, Moments, proportion
+from autoplay.engine.game import OUTCOMES
+from autoplay.simulation.tables import Tables
+from autoplay.systems.system import Words
+
+LARGEST_AMOUNT = 1e6  # only so that one run gives a finite interval
+
+Values = NDArray[np.int32]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A whole number for each run. A share is 0 or 1, so that its mean is a chance."""
+
+    key: str
+    character: str = ""
+    heading: str = field(default="", compare=False)
+    share: bool = field(default=True, compare=False)
+    side: str = field(default="", compare=False)
+
+    @property
+    def name(self) -> str:
+        return f"{self.character}.{self.key}" if self.character else self.key
+
+    @property
+    def title(self) -> str:
+        return f"{self.character}: {self.heading}" if self.character else self.heading
+
+    @property
+    def most(self) -> float:
+        return 1.0 if self.share else LARGEST_AMOUNT
+
+    def estimate(self, moments: Moments) -> Estimate:
+        if self.share:
+            return proportion(round(moments.mean * moments.count), moments.count)
+        return moments.estimate(0.0, self.most)
+
+    def level(self, number: float) -> str:
+        return f"{number:.1%}" if self.share else f"{number:.2f}"
+
+    def reach(self, number: float) -> str:
+        """A margin or a bound, in points for a share. It is rounded up, to look no surer."""
+        scale, decimals = (100, 1) if self.share else (1, 2)
+        return f"{ceil(round(number * scale * 10**decimals, 6)) / 10**decimals:.{decimals}f}"
+
+    def shown(self, estimate: Estimate) -> str:
+        return f"{self.level(estimate.value)} ±{self.reach(estimate.margin)}"
+
+    def change(self, estimate: Estimate) -> str:
+        value = f"{estimate.value * 100:+z.1f}" if self.share else f"{estimate.value:+z.2f}"
+        return f"{value} ±{self.reach(estimate.margin)}"
+
+
+WIN = Measure("win", heading="win")
+
+
+def measured(words: Words, tables: Tables) -> dict[Measure, Values]:
+    """The whole scene's measures, and then each character's."""
+    cast = tables.characters.with_columns(
+        taken_out=pl.col("status") == "taken out", hurt=pl.col(words.badly_hurt.name) > 0
+    )
+    columns = {outcome: (outcome, pl.col("outcome") == outcome) for outcome in OUTCOMES}
+    columns["conceded"] = words.give_up, pl.col("ending") == "conceded"
+    series = {
+        Measure(key, heading=heading): tables.runs.select(test).to_series()
+        for key, (heading, test) in columns.items()
+    }
+    series[Measure("rounds", heading=words.rounds, share=False)] = tables.runs["rounds"]
+    totals = _totals(words)
+    by_run = cast.group_by("run", maintain_order=True).agg(
+        total.alias(measure.key) for measure, total in totals.items()
+    )
+    series |= {measure: by_run[measure.key] for measure in totals}
+    tallies = {"spent": words.spent, "dealt": words.dealt} | {c.name: c for c in words.aftermath}
+    for rows in cast.partition_by("character"):
+        name, side = rows["character"][0], rows["side"][0]
+        series[Measure("taken_out", name, "taken out", side=side)] = rows["taken_out"]
+        series[Measure("badly_hurt", name, words.badly_hurt.heading, side=side)] = rows["hurt"]
+        for key, column in tallies.items():
+            series[Measure(key, name, column.heading, False, side)] = rows[column.name]
+    return {measure: values.cast(pl.Int32).to_numpy() for measure, values in series.items()}
+
+
+def _totals(words: Words) -> dict[Measure, pl.Expr]:
+    party = pl.col("side") == "party"
+    hurt = party & (pl.col("hurt") | pl.col("taken_out"))
+    totals = {
+        Measure("badly_hurt", heading="anyone badly hurt"): hurt.any(),
+        Measure("spent", heading=words.spent.heading, share=False): (
+            (pl.col(words.spent.name) * party).sum()
+        ),
+    }
+    for finding in words.findings:
+        total, share = pl.col(finding.name).sum(), finding.kind == "share"
+        measure = Measure(finding.name, heading=finding.heading, share=share)
+        totals.setdefault(measure, total > 0 if share else total)
+    return totals
+
+
+def tally_columns(tables: Tables) -> list[str]:
+    names = tables.characters.columns
+    return ["status", *(name for name in names if tables.characters[name].dtype.is_integer())]
+
+
+def run_texts(tables: Tables, columns: Sequence[str]) -> pl.Series:
+    """A line for each run. Two runs have the same line if they have the same rows."""
+    present = [name for name in columns if name in tables.characters.columns]
+    cast = (
+        tables.characters.select("run", row=pl.concat_str(present, separator=","))
+        .group_by("run", maintain_order=True)
+        .agg(pl.col("row").str.join(";"))
+    )
+    whole = pl.concat_str("ending", "rounds", "turns", cast["row"], separator=";")
+    return tables.runs.select(whole).to_series()
+
+
+def runs_changed(before: Tables, after: Tables) -> int:
+    columns = tally_columns(before)
+    return int((run_texts(before, columns) != run_texts(after, columns)).sum())

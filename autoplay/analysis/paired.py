@@ -1,0 +1,97 @@
+"""How far a measure moves between two versions that are played on the same dice."""
+
+from dataclasses import asdict, dataclass
+from math import sqrt
+from typing import Any
+
+from scipy.special import stdtrit
+
+from autoplay.analysis.estimates import Estimate, Moments
+from autoplay.analysis.measures import Measure, Values
+
+RISK = 0.05  # of an interval's missing the truth, and of any false claim in one report
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A mean difference, from which intervals at any level can be drawn."""
+
+    value: float
+    error: float  # the standard error
+    freedom: int  # the degrees of freedom of that
+    most: float  # the furthest that it can be from 0
+
+    def interval(self, risk: float = RISK) -> Estimate:
+        reach = float(stdtrit(self.freedom, 1 - risk / 2)) * self.error
+        return Estimate(
+            self.value, max(self.value - reach, -self.most), min(self.value + reach, self.most)
+        )
+
+    def beyond(self, distance: float, risk: float) -> bool:
+        """Whether it is surely further than this from 0."""
+        interval = self.interval(risk)
+        return interval.low > distance or interval.high < -distance
+
+    def bound(self, risk: float = RISK) -> float:
+        """The furthest from 0 that it may be."""
+        interval = self.interval(risk)
+        return max(-interval.low, interval.high)
+
+
+class Paired:
+    """One measure before and after, run by run."""
+
+    def __init__(self, measure: Measure) -> None:
+        self.measure = measure
+        self.before, self.after, self._gaps = Moments(), Moments(), Moments()
+
+    def add(self, before: Values, after: Values) -> "Paired":
+        self.before.add(before)
+        self.after.add(after)
+        self._gaps.add(after - before)
+        return self
+
+    def shift(self) -> Shift:
+        return self.shift_over(self._gaps.count, self._gaps.mean)
+
+    def shift_over(self, runs: int, mean_gap: float) -> Shift:
+        """For `runs` pairs of which these are a sample, and of which only the mean is known.
+
+        The spread takes in two imagined pairs, which moved a step up and a step down, as Bonett
+        and Price's interval for paired proportions does. So a few runs that happen to agree never
+        give an interval of no width. A step is 1, or the measure's own spread if that is larger.
+        """
+        count, mean = self._gaps.count, self._gaps.mean
+        squares, step_squared = 0.0, 1.0
+        if count > 1:
+            squares = self._gaps.variance * (count - 1)
+            step_squared = max(1.0, self.before.variance, self.after.variance)
+        variance = (squares + 2 * (step_squared + mean**2)) / count
+        return Shift(mean_gap, sqrt(variance / runs), count, self.measure.most)
+
+
+@dataclass(frozen=True)
+class Change:
+    measure: Measure
+    before: Estimate
+    after: Estimate
+    change: Estimate  # after less before
+    sure: bool  # it is not 0, allowing for all else that the same report tests
+
+    @classmethod
+    def of(cls, paired: Paired, risk: float) -> "Change":
+        measure, shift = paired.measure, paired.shift()
+        before, after = measure.estimate(paired.before), measure.estimate(paired.after)
+        return cls(measure, before, after, shift.interval(), shift.beyond(0, risk))
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "before": self.before.value,
+            "after": self.after.value,
+            "change": asdict(self.change),
+            "before_estimate": asdict(self.before),
+            "after_estimate": asdict(self.after),
+            "sure": self.sure,
+            "heading": self.measure.heading,
+            "share": self.measure.share,
+        }

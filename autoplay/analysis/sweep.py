@@ -1,0 +1,274 @@
+"""How does the outcome depend on one or two numbers or settings?"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import pairwise, product
+from math import prod
+from typing import Any, Unpack
+
+import polars as pl
+
+from autoplay.analysis import stress
+from autoplay.analysis.axes import MOST_CELLS, parse_values, tactics_side, with_tactics
+from autoplay.analysis.contrast import SMALL
+from autoplay.analysis.estimates import Estimate
+from autoplay.analysis.measures import WIN, Measure, measured, runs_changed
+from autoplay.analysis.paired import RISK, Paired, Shift
+from autoplay.engine.errors import InputError, within
+from autoplay.engine.game import SIDES
+from autoplay.engine.names import fold
+from autoplay.files.toml import as_toml
+from autoplay.players.roster import StrategyLike
+from autoplay.scenario.loading import Scenario, load
+from autoplay.simulation.batch import Runner, RunOptions
+from autoplay.simulation.matchup import DEFAULT_SEED, Matchup, ScenarioLike, as_scenario
+from autoplay.simulation.tables import Tables
+
+Place = tuple[int, ...]  # of a cell, along each axis
+
+
+@dataclass(frozen=True)
+class Cell:
+    values: dict[str, Any]
+    party: str
+    foes: str
+    runs: int
+    estimates: dict[Measure, Estimate]
+    changes: dict[Measure, Estimate]  # from the first cell, on the same dice
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "values": self.values,
+            "party": self.party,
+            "foes": self.foes,
+            "runs": self.runs,
+            **{measure.key: asdict(each) for measure, each in self.estimates.items()},
+            "change": {measure.key: asdict(each) for measure, each in self.changes.items()},
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Sweep:
+    """The result of `sweep`. Its tables have a further column, such as `vary:reserve`, per key."""
+
+    scenario: Scenario
+    axes: dict[str, list[Any]]
+    cells: list[Cell]  # the last key changes fastest
+    trends: list[str]  # a sentence for each key
+    notes: list[str]
+    tables: Tables
+    seed: int
+
+    @property
+    def verdict(self) -> str:
+        wins = sorted((cell.estimates[WIN] for cell in self.cells), key=lambda win: win.value)
+        if wins[0] == wins[-1]:
+            return " ".join([f"The party wins {WIN.shown(wins[0])}.", *self.trends])
+        span = f"The party wins from {WIN.shown(wins[0])} to {WIN.shown(wins[-1])}."
+        return " ".join([span, *self.trends])
+
+    @property
+    def summary(self) -> pl.DataFrame:
+        """A row per cell, with each estimate's interval."""
+        plain = {
+            key: len({type(value) for value in values}) == 1 and isinstance(values[0], int | float)
+            for key, values in self.axes.items()
+        }
+        return pl.DataFrame(
+            {key: value if plain[key] else label(value) for key, value in cell.values.items()}
+            | {
+                f"{measure.key}_{part}".removesuffix("_value"): number
+                for measure, estimate in cell.estimates.items()
+                for part, number in vars(estimate).items()
+            }
+            for cell in self.cells
+        )
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "command": "sweep",
+            "title": self.scenario.title,
+            "rules": self.scenario.rules.title,
+            "seed": self.seed,
+            "verdict": self.verdict,
+            "vary": [
+                {"key": key, "values": values, "labels": list(map(label, values))}
+                for key, values in self.axes.items()
+            ],
+            "measures": [
+                {"key": each.key, "heading": each.heading, "share": each.share}
+                for each in self.cells[0].estimates
+            ],
+            "results": [cell.document() for cell in self.cells],
+            "assumed": self.scenario.staging.assumptions,
+            "notes": self.notes,
+        }
+
+    def __repr__(self) -> str:
+        return f"{self.scenario.title}: {self.verdict}\n{self.summary}"
+
+
+def label(value: Any) -> str:
+    return value if isinstance(value, str) else as_toml(value)
+
+
+def sweep(
+    scenario: ScenarioLike,
+    vary: Mapping[str, Iterable[Any] | str],
+    *,
+    party: StrategyLike | None = None,
+    foes: StrategyLike | None = None,
+    characters: Mapping[str, StrategyLike] | None = None,
+    runs: int | None = None,
+    seed: int = DEFAULT_SEED,
+    **options: Unpack[RunOptions],
+) -> Sweep:
+    """Plays a scenario with each value of one or two keys, on the same dice.
+
+    A key is anything that `load`'s `set` takes, `rules`, `party` or `foes` for a strategy, or a
+    number in a tactics file, such as `tactics.turn.2`. `{"reserve": range(4)}` is one axis.
+    """
+    scenario, axes = as_scenario(scenario), _axes(vary)
+    places = list(product(*(range(len(values)) for values in axes.values())))
+    settings = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    sides = {"party": party, "foes": foes}
+    matchups = [_matchup(scenario, each, sides, characters) for each in settings]
+    labels = [{f"vary:{key}": label(value) for key, value in each.items()} for each in settings]
+    grid = _Grid(places, matchups)
+    with Runner("sweep", seed, **options) as runner:
+        count = stress.DEFAULT_RUNS if runs is None else runs
+        for block in runner.blocks(matchups, range(count), labels):
+            grid.add(block)
+        cells = [grid.cell(number, each) for number, each in enumerate(settings)]
+        trends = [grid.trend(axis, key, axes[key]) for axis, key in enumerate(axes)]
+        notes = dict.fromkeys(note for matchup in matchups for note in matchup.scenario.notes)
+        result = Sweep(
+            scenario, axes, cells, list(filter(None, trends)), list(notes), runner.tables, seed
+        )
+        runner.finish(result.document())
+    return result
+
+
+def _axes(vary: Mapping[str, Iterable[Any] | str]) -> dict[str, list[Any]]:
+    with within("--vary"):
+        if not 1 <= len(vary) <= 2 or len(set(map(fold, vary))) < len(vary):
+            raise InputError("vary one key, or two different ones")
+        axes = {}
+        for key, given in vary.items():
+            values = parse_values(given) if isinstance(given, str) else given
+            plain = (value.item() if hasattr(value, "item") else value for value in values)
+            axes[key] = list({label(value): value for value in plain}.values())
+        if not 1 <= prod(map(len, axes.values())) <= MOST_CELLS:
+            raise InputError(f"a sweep has from 1 to {MOST_CELLS} combinations of values")
+        return axes
+
+
+def _matchup(
+    scenario: Scenario,
+    values: Mapping[str, Any],
+    sides: Mapping[str, StrategyLike | None],
+    characters: Mapping[str, StrategyLike] | None,
+) -> Matchup:
+    edits, tactics, playing = {}, {}, dict(sides)
+    try:
+        for key, value in values.items():
+            side = fold(key).removeprefix("strategies.")
+            if side in SIDES:
+                if sides[side] is not None:
+                    raise InputError(f"--{side} already says how they play. Leave it out.")
+                playing[side] = value
+            elif fold(key) == "rules":
+                scenario = load(scenario.source.name, rules=value, set=scenario.source.edits)
+            elif owner := tactics_side(key):
+                tactics[key] = owner
+            else:
+                edits[key] = value
+        varied = scenario.edited(edits) if edits else scenario
+        matchup = Matchup.of(varied, playing["party"], playing["foes"], characters)
+        for key, owner in tactics.items():
+            playbook = with_tactics(getattr(matchup, owner), varied.rules.game, key, values[key])
+            matchup = replace(matchup, **{owner: playbook})
+    except InputError as error:
+        chosen = " ".join(f"--vary {key}={label(value)}" for key, value in values.items())
+        place = (step for step in error.place if step != "--set")
+        raise InputError(error.problem, chosen, *place) from error
+    return matchup
+
+
+class _Grid:
+    """Running totals: each cell against the first, and against others along each axis."""
+
+    def __init__(self, places: Sequence[Place], matchups: Sequence[Matchup]) -> None:
+        self._matchups = matchups
+        self._from_first: list[dict[Measure, Paired]] = [{} for _ in places]
+        self._lines = [_lines(places, axis) for axis in range(len(places[0]))]
+        self._changed = [False] * len(self._lines)
+        self._wins = {
+            pair: Paired(WIN) for lines in self._lines for line in lines for pair in _steps(line)
+        }
+
+    def add(self, block: Sequence[Tables]) -> None:
+        scenes = [
+            {m: v for m, v in measured(each.scenario.system.words, t).items() if not m.character}
+            for each, t in zip(self._matchups, block, strict=True)
+        ]
+        for pairs, scene in zip(self._from_first, scenes, strict=True):
+            for measure, first in scenes[0].items():
+                pairs.setdefault(measure, Paired(measure)).add(first, scene[measure])
+        for (one, other), paired in self._wins.items():
+            paired.add(scenes[one][WIN], scenes[other][WIN])
+        for axis, lines in enumerate(self._lines):
+            self._changed[axis] = self._changed[axis] or any(
+                runs_changed(block[a], block[b]) for line in lines for a, b in pairwise(line)
+            )
+
+    def cell(self, number: int, values: dict[str, Any]) -> Cell:
+        pairs, matchup = self._from_first[number], self._matchups[number]
+        return Cell(
+            values,
+            matchup.party.name,
+            matchup.foes.name,
+            pairs[WIN].after.count,
+            {measure: measure.estimate(pair.after) for measure, pair in pairs.items()},
+            {
+                measure: pair.shift().interval() if number else Estimate(0.0, 0.0, 0.0)
+                for measure, pair in pairs.items()
+            },
+        )
+
+    def trend(self, axis: int, key: str, values: Sequence[Any]) -> str:
+        if len(values) == 1:
+            return ""
+        if not self._changed[axis]:
+            return f"{key} never came into play: it altered no run."
+        shifts: list[Shift] = [
+            self._wins[pair].shift() for line in self._lines[axis] for pair in _steps(line)
+        ]
+        risk = RISK / len(self._wins)
+        rises = {each.value > 0 for each in shifts if each.beyond(0, risk)}
+        if not rises:
+            if max(each.bound() for each in shifts) > SMALL:
+                return f"Not enough runs to tell if {key} moves the chance to win."
+            bound = WIN.reach(max(each.bound() for each in shifts))
+            return f"No step in {key} makes a difference larger than {bound} points."
+        if len(rises) == 2 or not all(_is_a_number(value) for value in values):
+            return f"The chance to win depends on {key}."
+        way = "rises" if rises.pop() else "falls"
+        return f"The chance {way} as {key} goes from {label(values[0])} to {label(values[-1])}."
+
+
+def _lines(places: Sequence[Place], axis: int) -> list[list[int]]:
+    """The cells' numbers, in lines along which only one key changes."""
+    lines: dict[Place, list[int]] = {}
+    for number, place in enumerate(places):
+        lines.setdefault(place[:axis] + place[axis + 1 :], []).append(number)
+    return list(lines.values())
+
+
+def _steps(line: Sequence[int]) -> list[tuple[int, int]]:
+    """Each cell with the next, and the first with the last."""
+    return list(dict.fromkeys([*pairwise(line), (line[0], line[-1])])) if line[1:] else []
+
+
+def _is_a_number(value: Any) -> bool:
+    return label(value).strip("-%").replace(".", "").isdigit()

@@ -1,0 +1,119 @@
+"""The two versions of a scenario that `compare` plays, and how they differ."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from autoplay.analysis.differences import Difference, differences
+from autoplay.analysis.measures import runs_changed
+from autoplay.analysis.stress import party_styles
+from autoplay.engine.errors import InputError, within
+from autoplay.engine.game import SIDES
+from autoplay.files.toml import as_keys, locate, read_table
+from autoplay.players.roster import StrategyLike
+from autoplay.scenario.loading import Scenario, load, shipped_scenarios
+from autoplay.scenario.rules import shipped_rules
+from autoplay.scenario.stored import StoredScenario
+from autoplay.simulation.batch import Runner
+from autoplay.simulation.matchup import Matchup
+
+GLANCE = 40  # runs, in which most settings show that they matter
+SCENE_KEYS = {*SIDES, "rules", "house_rules", "include", "scenes"}
+
+Against = Scenario | str | Path | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Versions:
+    before: Scenario
+    after: Scenario
+    names: tuple[str, str]
+
+    @classmethod
+    def of(cls, before: Scenario, against: Against, scenarios: int) -> "Versions":
+        source = before.source
+        with within("--against"):
+            if isinstance(against, Mapping):
+                edits = as_keys(against)
+                return cls(before, before.edited(against), (before.rules.title, edits))
+            if not isinstance(against, Scenario) and not _is_a_scenario(str(against)):
+                after = load(source.name, rules=against, set=source.edits)
+                return cls(before, after, (before.rules.title, after.rules.title))
+            if scenarios > 1:
+                raise InputError("this is a scenario, so compare it with one other, not several")
+            if not isinstance(against, Scenario):
+                against = load(against, rules=source.rules, set=source.edits)
+            if against.system.words != before.system.words:
+                raise InputError("these two are different kinds of scene. Use stress on each.")
+            return cls(before, against, (source.name, against.source.name))
+
+    @cached_property
+    def settings_changed(self) -> list[Difference]:
+        old, new = map(StoredScenario.of, (self.before, self.after))
+        return list(differences(old.settings, new.settings))
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        old, new = map(StoredScenario.of, (self.before, self.after))
+        return [*self.settings_changed, *differences(old.scenario, new.scenario)]
+
+    @property
+    def alike(self) -> bool:
+        return not self.differences
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user has not been told of the first version already."""
+        notes = [note for note in self.after.notes if note not in self.before.notes]
+        return [note.replace("--rules", "--against") for note in notes]
+
+    def matchups(
+        self,
+        party: StrategyLike | Sequence[StrategyLike] | None,
+        foes: StrategyLike | None,
+        characters: Mapping[str, StrategyLike] | None,
+    ) -> list[tuple[Matchup, Matchup]]:
+        named = party if isinstance(party, list | tuple) else [] if party is None else [party]
+        chosen = self.before if self.before.form.strategies.party else self.after
+        return [
+            (
+                Matchup.of(self.before, style, foes, characters),
+                Matchup.of(self.after, style, foes, characters),
+            )
+            for style in dict.fromkeys(named or party_styles(chosen, None))
+        ]
+
+
+def _is_a_scenario(name: str) -> bool:
+    path = locate("rules or scenario", name, Path(), shipped_scenarios() | shipped_rules())
+    return bool(read_table(path).keys() & SCENE_KEYS)
+
+
+def idle_settings(
+    runner: Runner, versions: Versions, matchups: Sequence[Matchup], runs: int
+) -> list[str]:
+    """The changed settings that can each be put back without altering any of so many runs."""
+    old = versions.before.rules.settings
+    suspects: dict[str, Scenario] = {}
+    for key in dict.fromkeys(each.key.partition(".")[0] for each in versions.settings_changed):
+        with suppress(InputError):  # the other changes need this one
+            undone = versions.after.rules.settings.model_dump() | old.model_dump(include={key})
+            rules = replace(versions.after.rules, settings=old.read(undone))
+            scenario = replace(versions.after, rules=rules)
+            _ = scenario.staging
+            suspects[key] = scenario
+    if len(versions.differences) == 1:
+        return []  # runs did change, and nothing else can have changed them
+    for stretch in filter(None, (range(runs)[:GLANCE], range(runs)[GLANCE:])):
+        for matchup in matchups:
+            tried = list(suspects)
+            variants = [replace(matchup, scenario=suspects[key]) for key in tried]
+            blocks = runner.blocks([matchup, *variants], stretch, store=False) if tried else []
+            for after, *others in blocks:
+                for key, other in zip(tried, others, strict=True):
+                    if runs_changed(after, other):
+                        suspects.pop(key, None)
+    return list(suspects)
