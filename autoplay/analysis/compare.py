@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import Path
 from typing import Any, Unpack
 
 import polars as pl
@@ -10,10 +9,9 @@ import polars as pl
 from autoplay.analysis import stress
 from autoplay.analysis.best_style import BestStyle, Standings
 from autoplay.analysis.contrast import Contrast, Contraster, in_words
-from autoplay.analysis.versions import Against, Versions, idle_settings
+from autoplay.analysis.versions import Against, Versions, idle_settings, listed
 from autoplay.engine.errors import InputError
 from autoplay.players.roster import StrategyLike
-from autoplay.scenario.loading import Scenario
 from autoplay.simulation.batch import Runner, RunOptions
 from autoplay.simulation.matchup import DEFAULT_SEED, ScenarioLike, as_scenario
 from autoplay.simulation.tables import Tables
@@ -137,10 +135,10 @@ def compare(
     `against` is other rules (a name or a file), edits such as `{"invoke_cap": 2}`, or another
     version of the one scenario. The party plays three styles, or those that `party` names.
     """
-    listed = [scenarios] if isinstance(scenarios, Scenario | str | Path) else scenarios
-    if not listed:
-        raise InputError("name at least one scenario")
-    work = [Versions.of(as_scenario(each), against, len(listed)) for each in listed]
+    named = listed(scenarios)
+    if not named or not listed(party):
+        raise InputError("name at least one scenario, and one strategy or none")
+    work = [Versions.of(as_scenario(each), against, len(named)) for each in named]
     pairs = [versions.matchups(party, foes, characters) for versions in work]
     count = stress.DEFAULT_RUNS if runs is None else runs
     matchups = [matchup for styles in pairs for pair in styles for matchup in pair]

@@ -1,7 +1,9 @@
 """Where two versions of some settings, a scenario or a strategy differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import zip_longest
 from textwrap import shorten
 from typing import Any
 
@@ -31,11 +33,19 @@ def differences(before: Any, after: Any, *path: str) -> Iterator[Difference]:
         yield from differences(old, new, *path)
         orders = [[name for name in each if name in old and name in new] for each in (old, new)]
         yield from differences(*orders, *path, "order")
-    elif _all_tables(before) and _all_tables(after) and len(before) == len(after):
-        for number, pair in enumerate(zip(before, after, strict=True), 1):
-            yield from differences(*pair, *path, str(number))
+    elif _all_tables(before) and _all_tables(after):
+        yield from _by_place(before, after, path)
     else:
         yield Difference(".".join(path), before, after)
+
+
+def _by_place(before: list[Any], after: list[Any], path: Sequence[str]) -> Iterator[Difference]:
+    """An entry that is put in or taken out does not make all those after it differ."""
+    texts = [list(map(as_toml, each)) for each in (before, after)]
+    for _, start, stop, new_start, new_stop in SequenceMatcher(None, *texts).get_opcodes():
+        pairs = zip_longest(before[start:stop], after[new_start:new_stop])
+        for number, pair in enumerate(pairs, new_start + 1):
+            yield from differences(*pair, *path, str(number))
 
 
 def _all_tables(value: Any) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 
 from autoplay.analysis.differences import Difference, differences
 from autoplay.analysis.measures import runs_changed
-from autoplay.analysis.stress import party_styles
+from autoplay.analysis.stress import PARTY_STYLES
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
 from autoplay.files.toml import as_keys, locate, read_table
@@ -76,15 +76,20 @@ class Versions:
         foes: StrategyLike | None,
         characters: Mapping[str, StrategyLike] | None,
     ) -> list[tuple[Matchup, Matchup]]:
-        named = party if isinstance(party, list | tuple) else [] if party is None else [party]
-        chosen = self.before if self.before.form.strategies.party else self.after
+        styles = listed(party)
+        if party is None and not any(s.form.strategies.party for s in (self.before, self.after)):
+            styles = list(PARTY_STYLES)
         return [
             (
                 Matchup.of(self.before, style, foes, characters),
                 Matchup.of(self.after, style, foes, characters),
             )
-            for style in dict.fromkeys(named or party_styles(chosen, None))
+            for style in dict.fromkeys(styles)
         ]
+
+
+def listed(one_or_several: Any) -> list[Any]:
+    return list(one_or_several) if isinstance(one_or_several, list | tuple) else [one_or_several]
 
 
 def _is_a_scenario(name: str) -> bool:
@@ -96,6 +101,8 @@ def idle_settings(
     runner: Runner, versions: Versions, matchups: Sequence[Matchup], runs: int
 ) -> list[str]:
     """The changed settings that can each be put back without altering any of so many runs."""
+    if len(versions.differences) == 1:
+        return []  # runs did change, and nothing else can have changed them
     old = versions.before.rules.settings
     suspects: dict[str, Scenario] = {}
     for key in dict.fromkeys(each.key.partition(".")[0] for each in versions.settings_changed):
@@ -105,8 +112,6 @@ def idle_settings(
             scenario = replace(versions.after, rules=rules)
             _ = scenario.staging
             suspects[key] = scenario
-    if len(versions.differences) == 1:
-        return []  # runs did change, and nothing else can have changed them
     for stretch in filter(None, (range(runs)[:GLANCE], range(runs)[GLANCE:])):
         for matchup in matchups:
             tried = list(suspects)

@@ -1,0 +1,1 @@
+"""Did anything move since the baseline?"""

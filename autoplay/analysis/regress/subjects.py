@@ -1,0 +1,105 @@
+"""What a baseline watches, named so that it is found again from any folder and in any clone."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import BaseModel
+
+from autoplay.engine.errors import InputError
+from autoplay.files.toml import locate
+from autoplay.players.roster import StrategyLike
+from autoplay.scenario.loading import Scenario, load, shipped_scenarios
+from autoplay.scenario.rules import shipped_rules
+from autoplay.simulation.matchup import ROSTER, Matchup
+
+
+class Subject(BaseModel):
+    """Each name is that of something which ships, or else a path from the baseline's folder."""
+
+    scenario: str
+    rules: str | None = None
+    edits: dict[str, Any] = {}
+    party: str | None = None
+    foes: str | None = None
+    characters: dict[str, str] = {}
+
+    @classmethod
+    def of(
+        cls,
+        scenario: Scenario,
+        party: StrategyLike | None,
+        foes: StrategyLike | None,
+        characters: Mapping[str, StrategyLike],
+        folder: Path,
+    ) -> Self:
+        source = scenario.source
+
+        def strategy(given: StrategyLike) -> str:
+            playbook = ROSTER.load(given)
+            by_name = playbook.typed in ROSTER.names() or not playbook.file
+            return playbook.name if by_name else reference(Path(playbook.file), folder)
+
+        def named(kind: str, name: str, known: dict[str, Path]) -> str:
+            path = locate(kind, name, Path(), known)
+            return path.stem if path in known.values() else reference(path, folder)
+
+        own_file = Path(source.name).is_file()
+        return cls(
+            scenario=named("scenario", source.name, {} if own_file else shipped_scenarios()),
+            rules=source.rules and named("rules", source.rules, shipped_rules()),
+            edits=dict(source.edits),
+            party=None if party is None else strategy(party),
+            foes=None if foes is None else strategy(foes),
+            characters={name: strategy(own) for name, own in characters.items()},
+        )
+
+    def load(self, folder: Path, rules: str | None = None) -> Scenario:
+        """From today's files. `rules` stands in for those that were recorded."""
+        own = self.rules and followed(self.rules, folder)
+        return load(followed(self.scenario, folder), rules=rules or own, set=self.edits)
+
+    def matchup(
+        self, scenario: Scenario, folder: Path, allowed: Sequence[StrategyLike]
+    ) -> Matchup:
+        """A baseline is data, so it runs no Python strategy but those installed or `allowed`."""
+
+        def strategy(name: str) -> StrategyLike:
+            found = followed(name, folder)
+            if name in ROSTER.names() or (_is_a_path(name) and Path(found).suffix != ".py"):
+                return found
+            for given in allowed:
+                if ROSTER.load(given).name == Path(found).stem:
+                    return given
+            remedy = f"Add --strategy {found}"
+            raise InputError(f'the Python strategy "{Path(found).stem}" is not run unasked. {remedy}')
+
+        sides = (None if name is None else strategy(name) for name in (self.party, self.foes))
+        party, foes = sides
+        own = {name: strategy(each) for name, each in self.characters.items()}
+        return Matchup.of(scenario, party, foes, own)
+
+
+def reference(path: Path, folder: Path) -> str:
+    relative = _from(folder.resolve(), path.resolve())
+    return relative.as_posix() if len(relative.parts) > 1 else f"./{relative}"
+
+
+def followed(name: str, folder: Path) -> str:
+    """The name as it would be typed in the working folder."""
+    if not _is_a_path(name):
+        return name
+    path = _from(Path.cwd(), folder.resolve() / name)
+    return str(path) if path.suffix or len(path.parts) > 1 else f"./{path}"
+
+
+def _is_a_path(name: str) -> bool:
+    return "/" in name
+
+
+def _from(start: Path, path: Path) -> Path:
+    with suppress(ValueError):  # no path leads from one Windows drive to another
+        return Path(os.path.relpath(path, start))
+    return path
