@@ -55,6 +55,7 @@ class Sweep:
     axes: dict[str, list[Any]]
     cells: list[Cell]  # the last key changes fastest
     trends: list[str]  # a sentence for each key
+    assumptions: list[str]  # those that hold in every cell
     notes: list[str]
     tables: Tables
     seed: int
@@ -100,7 +101,7 @@ class Sweep:
                 for each in self.cells[0].estimates
             ],
             "results": [cell.document() for cell in self.cells],
-            "assumed": self.scenario.staging.assumptions,
+            "assumed": self.assumptions,
             "notes": self.notes,
         }
 
@@ -142,9 +143,10 @@ def sweep(
         cells = [grid.cell(number, each) for number, each in enumerate(settings)]
         trends = [grid.trend(axis, key, axes[key]) for axis, key in enumerate(axes)]
         notes = dict.fromkeys(note for matchup in matchups for note in matchup.scenario.notes)
-        result = Sweep(
-            scenario, axes, cells, list(filter(None, trends)), list(notes), runner.tables, seed
-        )
+        stagings = [matchup.scenario.staging for matchup in matchups]
+        assumed = [a for a in stagings[0].assumptions if all(a in s.assumptions for s in stagings)]
+        said = list(filter(None, trends))
+        result = Sweep(scenario, axes, cells, said, assumed, list(notes), runner.tables, seed)
         runner.finish(result.document())
     return result
 

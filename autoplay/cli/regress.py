@@ -1,0 +1,164 @@
+"""The commands that keep a regression baseline."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from autoplay.cli import options as o
+from autoplay.engine.errors import InputError
+
+Folder = Annotated[Path, Argument(metavar="DIR", help="A folder written by `regress record`.")]
+Parties = Annotated[
+    list[str] | None, Option("--party", metavar="S", help="The party's strategy. May be repeated.")
+]
+Tolerances = Annotated[
+    list[str] | None,
+    Option("--tolerance", metavar="MEASURE=X", help="How far it may move: win=2%, rounds=0.5."),
+]
+Strategies = Annotated[
+    list[str] | None, Option("--strategy", metavar="FILE", help="A .py strategy that it uses.")
+]
+Markdown = Annotated[bool, Option("--markdown", help="Print the report as Markdown.")]
+
+
+def record(
+    out: Annotated[Path, Option(metavar="DIR", help="The folder for the baseline.")],
+    scenarios: Annotated[list[str] | None, Argument(metavar="SCENARIO...")] = None,
+    shipped: Annotated[bool, Option("--shipped", help="Add every scenario that ships.")] = False,
+    party: Parties = None,
+    foes: o.Foes = None,
+    character: o.Characters = None,
+    runs: Annotated[
+        int | None, Option(metavar="N", help="By default, as many as the tolerances need.")
+    ] = None,
+    tolerance: Tolerances = None,
+    seed: o.Seed = o.DEFAULT_SEED,
+    jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
+    rules: o.Rules = None,
+    edits: o.Edits = None,
+    json: o.Json = False,
+    overwrite: o.Overwrite = False,
+) -> None:
+    """Store how these scenarios play today."""
+    if shipped and (rules or edits or character):
+        raise InputError("--shipped takes them as they ship: without --rules, --set or --character")
+    loaded = [o.open_scenario(name, rules, edits) for name in scenarios or []]
+
+    from autoplay.analysis.regress.recording import record_baseline
+    from autoplay.report.blocks import for_terminal
+    from autoplay.report.regress import recording_blocks
+    from autoplay.report.terminal import show, warn
+
+    with o.running(jobs, cluster) as options:
+        result = record_baseline(
+            loaded,
+            out,
+            shipped=shipped,
+            party=party or None,
+            foes=foes,
+            characters=o.by_character(character),
+            runs=runs,
+            tolerances=_by_measure(tolerance),
+            seed=seed,
+            overwrite=overwrite,
+            jobs=jobs,
+            cluster=cluster,
+            progress=options["progress"],
+        )
+    warn(result.notes)
+    if json:
+        o.print_json(result.document())
+    else:
+        show(*for_terminal(recording_blocks(result)))
+
+
+def check(
+    folder: Folder,
+    rules: o.Rules = None,
+    tolerance: Tolerances = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="Roll other dice than those recorded.")
+    ] = None,
+    strategy: Strategies = None,
+    jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
+    json: o.Json = False,
+    markdown: Markdown = False,
+) -> None:
+    """Did anything move? Exits with 1 if so, and with 2 if a scenario cannot be played."""
+    if json and markdown:
+        raise InputError("give --json or --markdown, not both")
+
+    from autoplay.analysis.regress.checking import check_baseline
+    from autoplay.report.blocks import as_markdown, for_terminal
+    from autoplay.report.regress import regression_blocks
+    from autoplay.report.terminal import show
+
+    with o.running(jobs, cluster) as options:
+        result = check_baseline(
+            folder,
+            rules=o.only_one(rules),
+            tolerances=_by_measure(tolerance),
+            seed=seed,
+            strategies=strategy or [],
+            jobs=jobs,
+            cluster=cluster,
+            progress=options["progress"],
+        )
+    if json:
+        o.print_json(result.document())
+    elif markdown:
+        show(as_markdown(regression_blocks(result)))
+    else:
+        show(*for_terminal(regression_blocks(result)))
+    if failed := [each.name for each in result.results if each.status == "failed"]:
+        raise InputError(f"could not play {', '.join(failed)}. The report says why.")
+    raise Exit(result.exit_status)
+
+
+def accept(
+    folder: Folder,
+    drop: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Take this scenario out of the baseline.")
+    ] = None,
+    strategy: Strategies = None,
+    jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
+    json: o.Json = False,
+) -> None:
+    """Make today's play the baseline."""
+    from autoplay.analysis.regress.recording import accept_baseline
+    from autoplay.report.blocks import for_terminal
+    from autoplay.report.regress import recording_blocks
+    from autoplay.report.terminal import show
+
+    with o.running(jobs, cluster) as options:
+        result = accept_baseline(
+            folder,
+            drop=drop or [],
+            strategies=strategy or [],
+            jobs=jobs,
+            cluster=cluster,
+            progress=options["progress"],
+        )
+    if json:
+        o.print_json(result.document())
+    else:
+        show(*for_terminal(recording_blocks(result)))
+
+
+def _by_measure(pairs: list[str] | None) -> dict[str, str]:
+    for pair in pairs or []:
+        if "=" not in pair:
+            raise InputError(f'"{pair}" should be MEASURE=X, such as win=2%', "--tolerance")
+    return dict(pair.rsplit("=", 1) for pair in pairs or [])
+
+
+COMMANDS: o.Commands = {
+    "help": "Did anything move since the baseline?",
+    "record": record,
+    "check": check,
+    "accept": accept,
+}

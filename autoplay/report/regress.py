@@ -1,0 +1,80 @@
+"""The reports of recording and checking a baseline."""
+
+from collections.abc import Iterator
+from shlex import quote
+
+from autoplay.analysis.measures import WIN
+from autoplay.analysis.regress.findings import Drift, Finding, Regression
+from autoplay.analysis.regress.recording import Recording
+from autoplay.report.blocks import Block, Grid, Title, Verbatim
+from autoplay.report.compare import the_first_few
+
+
+def recording_blocks(result: Recording) -> Iterator[Block]:
+    rows = [[r.name, f"{r.runs:,}"] for r in result.baseline.records if r.name in result.recorded]
+    yield Grid(["Scenario", "runs"], rows)
+    yield result.verdict
+    yield Verbatim([f"Check it with: autoplay regress check {quote(str(result.folder))}"])
+
+
+def regression_blocks(result: Regression) -> Iterator[Block]:
+    yield Title("Regression check", f"{result.folder}, seed {result.seed}")
+    yield result.verdict
+    yield Grid(["Scenario", "", "runs", "win, in points"], list(map(_row, result.results)), 2)
+    for finding in result.results:
+        doubts = [each for each in finding.expectations if each.state != "met"]
+        if finding.status != "identical" or finding.causes or finding.notes or doubts:
+            yield Title(f"{finding.name}: {finding.status}")
+            yield from _details(finding)
+    yield from result.notes
+    if any(each.status == "changed" for each in result.results):
+        yield Verbatim([f"If that is meant: autoplay regress accept {quote(str(result.folder))}"])
+
+
+def _row(finding: Finding) -> list[str]:
+    status = "expectation broken" if finding.broken else finding.status
+    if finding.status == "failed":
+        return [finding.name, status, "", ""]
+    wins = [drift for drift in finding.drifts if drift.measure == WIN]
+    moved = "".join(WIN.change(each.change) for each in wins if finding.status != "identical")
+    return [finding.name, status, f"{finding.runs:,}", moved]
+
+
+def _details(finding: Finding) -> Iterator[Block]:
+    yield finding.error
+    if finding.status not in ("identical", "failed"):
+        shown = [d for d in finding.drifts if d.measure == WIN or _worth_showing(d, finding)]
+        yield Grid(["", "before", "after", "change", "allowed", ""], list(map(_drift_row, shown)))
+    if finding.status == "undecided":
+        yield f"The baseline's {finding.runs:,} runs are too few to tell. Try `compare`."
+    rows = [[each.state.capitalize(), each.text] for each in finding.expectations]
+    for cause in finding.causes:
+        label = "No effect" if finding.status == "identical" else "Cause"
+        rows.append([label, "\n".join([cause.text, *the_first_few(cause.details)])])
+    rows += [["Note", note] for note in finding.notes]
+    if parting := finding.parting:
+        rows += [
+            ["Parts", "\n".join([f"in run {parting.run}, round {parting.round}:", *parting.shared])],
+            ["Before", "\n".join(parting.before) or "(nothing more)"],
+            ["After", "\n".join(parting.after) or "(nothing more)"],
+        ]
+    yield Grid(None, rows)
+    if finding.first_run is not None:
+        first = f"Run {finding.first_run} is the first with another result. As it goes now:"
+        yield Verbatim([first, f"  {finding.replay}"])
+
+
+def _worth_showing(drift: Drift, finding: Finding) -> bool:
+    """Once one measure has changed, the check stops, and leaves others undecided."""
+    return drift.state == finding.status or drift.measure.key == "rounds"
+
+
+def _drift_row(drift: Drift) -> list[str]:
+    measure = drift.measure
+    return [
+        measure.title,
+        *(measure.shown(each) for each in (drift.before, drift.after)),
+        measure.change(drift.change),
+        measure.reach(drift.tolerance),
+        {"changed": "*", "undecided": "?"}.get(drift.state, ""),
+    ]
