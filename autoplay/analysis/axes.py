@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -93,7 +93,7 @@ def _rewritten(
     if not 1 <= number <= len(lines):
         raise InputError(f"{playbook.name} has lines 1 to {len(lines)} for {decision}")
     line = lines[number - 1]
-    line = fold_keys(line) if isinstance(line, Mapping) else {"do": line}
+    line = fold_keys(line) if isinstance(line, dict) else {"do": line}
     if fold(what) in LINE_KEYS:
         line[fold(what)] = value if isinstance(value, str) else as_toml(value)
     else:

@@ -31,8 +31,8 @@ def differences(before: Any, after: Any, *path: str) -> Iterator[Difference]:
             yield from differences(before.get(key), after.get(key), *path, key)
     elif (old := _by_name(before)) and (new := _by_name(after)):
         yield from differences(old, new, *path)
-        orders = [[name for name in each if name in old and name in new] for each in (old, new)]
-        yield from differences(*orders, *path, "order")
+        then, now = ([name for name in each if name in old and name in new] for each in (old, new))
+        yield from differences(then, now, *path, "order")
     elif _all_tables(before) and _all_tables(after):
         yield from _by_place(before, after, path)
     else:
@@ -41,8 +41,8 @@ def differences(before: Any, after: Any, *path: str) -> Iterator[Difference]:
 
 def _by_place(before: list[Any], after: list[Any], path: Sequence[str]) -> Iterator[Difference]:
     """An entry that is put in or taken out does not make all those after it differ."""
-    texts = [list(map(as_toml, each)) for each in (before, after)]
-    for _, start, stop, new_start, new_stop in SequenceMatcher(None, *texts).get_opcodes():
+    old, new = (list(map(as_toml, each)) for each in (before, after))
+    for _, start, stop, new_start, new_stop in SequenceMatcher(None, old, new).get_opcodes():
         pairs = zip_longest(before[start:stop], after[new_start:new_stop])
         for number, pair in enumerate(pairs, new_start + 1):
             yield from differences(*pair, *path, str(number))

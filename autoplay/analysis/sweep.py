@@ -189,7 +189,8 @@ def _matchup(
         matchup = Matchup.of(varied, playing["party"], playing["foes"], characters)
         for key, owner in tactics.items():
             playbook = with_tactics(getattr(matchup, owner), varied.rules.game, key, values[key])
-            matchup = replace(matchup, **{owner: playbook})
+            changed: dict[str, Any] = {owner: playbook}
+            matchup = replace(matchup, **changed)
     except InputError as error:
         chosen = " ".join(f"--vary {key}={label(value)}" for key, value in values.items())
         place = (step for step in error.place if step != "--set")

@@ -1,5 +1,153 @@
 """The rules designer's commands."""
 
-from autoplay.cli import options as o
+from pathlib import Path
+from typing import Annotated
 
-COMMANDS: o.Commands = {}
+from typer import Argument, Option
+
+from autoplay.cli import options as o
+from autoplay.cli import regress
+from autoplay.engine.errors import InputError
+
+
+def compare(
+    scenarios: Annotated[
+        list[str], Argument(metavar="SCENARIO...", help="Files, or names from `autoplay list`.")
+    ],
+    against: Annotated[
+        list[str],
+        Option(metavar="RULES", help="Other rules, KEY=VALUE, or another version of the scenario."),
+    ],
+    party: regress.Parties = None,
+    foes: o.Foes = None,
+    character: o.Characters = None,
+    runs: o.Runs = None,
+    seed: o.Seed = o.DEFAULT_SEED,
+    jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
+    rules: o.Rules = None,
+    edits: o.Edits = None,
+    json: o.Json = False,
+    out: o.Out = None,
+    csv: o.Csv = False,
+    events: o.Events = False,
+    overwrite: o.Overwrite = False,
+) -> None:
+    """What does this house rule change?"""
+    loaded = [o.open_scenario(name, rules, edits) for name in dict.fromkeys(scenarios)]
+
+    from autoplay.analysis.compare import compare as play_both
+    from autoplay.report.blocks import for_terminal
+    from autoplay.report.compare import comparison_blocks
+    from autoplay.report.terminal import show, warn
+    from autoplay.scenario.edits import parse_edit
+
+    all_edits = all("=" in each and not Path(each[:250]).is_file() for each in against)
+    if len(against) > 1 and not all_edits:
+        raise InputError("give it once. To combine files, make one extend the other.", "--against")
+    with o.running(jobs, cluster, out, csv, events, overwrite) as options:
+        result = play_both(
+            loaded,
+            dict(map(parse_edit, against)) if all_edits else against[0],
+            party=party or None,
+            foes=foes,
+            characters=o.by_character(character),
+            runs=runs,
+            seed=seed,
+            **options,
+        )
+    warn(note for scene in result.scenes for note in scene.versions.notes)
+    if json:
+        o.print_json(result.document())
+    else:
+        show(*for_terminal(comparison_blocks(result)))
+
+
+def sweep(
+    scenario: o.ScenarioName,
+    vary: Annotated[
+        list[str],
+        Option(metavar="KEY=V1,V2", help="Once or twice: reserve=0,1,2 or Mara.skills.Fight=2..5."),
+    ],
+    party: o.Party = None,
+    foes: o.Foes = None,
+    character: o.Characters = None,
+    runs: o.Runs = None,
+    seed: o.Seed = o.DEFAULT_SEED,
+    jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
+    rules: o.Rules = None,
+    edits: o.Edits = None,
+    json: o.Json = False,
+    out: o.Out = None,
+    csv: o.Csv = False,
+    events: o.Events = False,
+    overwrite: o.Overwrite = False,
+) -> None:
+    """How does the outcome depend on this number?"""
+    loaded = o.open_scenario(scenario, rules, edits)
+
+    from autoplay.analysis.axes import parse_axis
+    from autoplay.analysis.sweep import sweep as play_each
+    from autoplay.report.blocks import for_terminal
+    from autoplay.report.sweep import sweep_blocks
+    from autoplay.report.terminal import show, warn
+
+    axes = dict(map(parse_axis, vary))
+    if len(axes) < len(vary):
+        raise InputError("a key is given twice. Put its values together.", "--vary")
+    with o.running(jobs, cluster, out, csv, events, overwrite) as options:
+        result = play_each(
+            loaded,
+            axes,
+            party=party,
+            foes=foes,
+            characters=o.by_character(character),
+            runs=runs,
+            seed=seed,
+            **options,
+        )
+    warn(note for note in result.notes if note not in loaded.notes)
+    if json:
+        o.print_json(result.document())
+    else:
+        show(*for_terminal(sweep_blocks(result)))
+
+
+def study(
+    names: Annotated[
+        list[str] | None,
+        Argument(metavar="[STUDY]...", help="Files or names. By default, all that ship."),
+    ] = None,
+    runs: o.Runs = None,
+    seed: o.Seed = o.DEFAULT_SEED,
+    jobs: o.Jobs = None,
+    json: o.Json = False,
+) -> None:
+    """Rerun a study of something that players argue about."""
+    from autoplay.analysis import studies
+    from autoplay.report.blocks import Block, Title, for_terminal
+    from autoplay.report.compare import LEGEND
+    from autoplay.report.studies import study_blocks
+    from autoplay.report.terminal import show
+
+    with o.running(jobs) as options:
+        results = [
+            studies.study(name, runs=runs, seed=seed, jobs=jobs, progress=options["progress"])
+            for name in names or studies.shipped_studies()
+        ]
+    if json:
+        o.print_json({"command": "study", "results": [each.document() for each in results]})
+        return
+    blocks: list[Block] = []
+    for result in results:
+        blocks += [Title(result.question, result.name), *study_blocks(result)]
+    show(*for_terminal([*blocks, LEGEND]))
+
+
+COMMANDS: o.Commands = {
+    "compare": compare,
+    "sweep": sweep,
+    "regress": regress.COMMANDS,
+    "study": study,
+}

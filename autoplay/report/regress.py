@@ -54,7 +54,10 @@ def _details(finding: Finding) -> Iterator[Block]:
     rows += [["Note", note] for note in finding.notes]
     if parting := finding.parting:
         rows += [
-            ["Parts", "\n".join([f"in run {parting.run}, round {parting.round}:", *parting.shared])],
+            [
+                "Parts",
+                "\n".join([f"in run {parting.run}, round {parting.round}:", *parting.shared]),
+            ],
             ["Before", "\n".join(parting.before) or "(nothing more)"],
             ["After", "\n".join(parting.after) or "(nothing more)"],
         ]

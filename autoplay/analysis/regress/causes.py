@@ -25,7 +25,9 @@ from autoplay.simulation.matchup import Matchup
 
 LINES_BEFORE = 4
 LINES_AFTER = 3
-ONLY_THE_CODE = "only the code changed: the settings, the scenario and the strategies are as recorded"
+ONLY_THE_CODE = (
+    "only the code changed: the settings, the scenario and the strategies are as recorded"
+)
 
 
 @dataclass(frozen=True)

@@ -159,13 +159,18 @@ class _Case:
         for look, runs in enumerate(looks):
             drifts = []
             for measure, sample in samples.items():
-                then, values = self.evidence.totals[measure.name][look], replay.values(measure, runs)
+                then, values = (
+                    self.evidence.totals[measure.name][look],
+                    replay.values(measure, runs),
+                )
                 shift = sample.shift_over(runs, (int(values.sum()) - then) / runs)
                 tolerance = self.tolerances[measure]
                 before = _level(measure, then, runs, sample.before.variance)
                 after = measure.estimate(Moments().add(values))
                 state = judge.state(shift, tolerance, runs == looks[-1])
-                drifts.append(Drift(measure, before, after, judge.interval(shift), tolerance, state))
+                drifts.append(
+                    Drift(measure, before, after, judge.interval(shift), tolerance, state)
+                )
             states = {drift.state for drift in drifts}
             if "changed" in states or "undecided" not in states:
                 break

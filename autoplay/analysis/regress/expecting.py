@@ -52,7 +52,9 @@ def held_to(replay: Replay, key: str, wanted: Range, risk: float) -> Expected:
         state, estimate = _judged(measure, values, span, risk / len(looks), RISK / len(looks))
         if state != "too close to call":
             break
-    return Expected(key, f"expected {claim}; found {measure.shown(estimate)}", state, runs, estimate)
+    return Expected(
+        key, f"expected {claim}; found {measure.shown(estimate)}", state, runs, estimate
+    )
 
 
 def _judged(

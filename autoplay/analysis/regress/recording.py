@@ -67,7 +67,7 @@ class Recording:
             if caught > 2.1 * win.tolerance:
                 notes.append(
                     f"{record.name}: with {record.runs:,} runs, a shift of under "
-                    f"{WIN.reach(min(caught, 1))} points in the chance to win may be left undecided."
+                    f"{WIN.reach(min(caught, 1))} points in win rate may be left undecided."
                 )
         return notes
 
@@ -109,7 +109,9 @@ def record_baseline(
     if runs is not None and not 1 <= runs <= judging.MOST_RUNS:
         raise InputError(f"this should be from 1 to {judging.MOST_RUNS:,}", "--runs")
     folder, work = Path(out), dict[str, tuple[Subject, Matchup]]()
-    for scenario in map(as_scenario, [*listed(scenarios), *(shipped_scenarios() if shipped else [])]):
+    for scenario in map(
+        as_scenario, [*listed(scenarios), *(shipped_scenarios() if shipped else [])]
+    ):
         for style in listed(party):
             matchup = Matchup.of(scenario, style, foes, characters)
             subject = Subject.of(scenario, style, foes, characters or {}, folder)

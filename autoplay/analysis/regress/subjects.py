@@ -61,9 +61,7 @@ class Subject(BaseModel):
         own = self.rules and followed(self.rules, folder)
         return load(followed(self.scenario, folder), rules=rules or own, set=self.edits)
 
-    def matchup(
-        self, scenario: Scenario, folder: Path, allowed: Sequence[StrategyLike]
-    ) -> Matchup:
+    def matchup(self, scenario: Scenario, folder: Path, allowed: Sequence[StrategyLike]) -> Matchup:
         """A baseline is data, so it runs no Python strategy but those installed or `allowed`."""
 
         def strategy(name: str) -> StrategyLike:
@@ -74,7 +72,9 @@ class Subject(BaseModel):
                 if ROSTER.load(given).name == Path(found).stem:
                     return given
             remedy = f"Add --strategy {found}"
-            raise InputError(f'the Python strategy "{Path(found).stem}" is not run unasked. {remedy}')
+            raise InputError(
+                f'the Python strategy "{Path(found).stem}" is not run unasked. {remedy}'
+            )
 
         sides = (None if name is None else strategy(name) for name in (self.party, self.foes))
         party, foes = sides
