@@ -1,19 +1,34 @@
 """The commented scenarios that `autoplay new` writes."""
 
 import re
+from pathlib import Path
 
-from autoplay.engine.errors import within
+from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import look_up
-from autoplay.scenario.rules import DEFAULT_RULES, presets, read_rules
-from autoplay.systems.registry import SYSTEMS
+from autoplay.scenario.rules import DEFAULT_RULES, load_rules, presets, read_rules
+from autoplay.systems.registry import KINDS, SYSTEMS
 
 
-def template(rules: str | None) -> str:
-    """A preset without a template of its own borrows that of the preset it extends."""
-    templates = {name: path for each in SYSTEMS.values() for name, path in each.templates.items()}
+def template(rules: str | None, kind: str | None = None) -> str:
+    """A fight, or else a scene of `kind`, such as "project"."""
     with within("--rules"):
         preset = look_up("preset", rules or DEFAULT_RULES, presets())
-    path = templates.get(preset.stem) or templates[str(read_rules(preset)[0].extends)]
-    return re.sub(
-        r'(?m)^rules = ".*"', f'rules = "{preset.stem}"', path.read_text(encoding="utf-8")
-    )
+    path = _of_kind(kind, preset if rules else None) if kind else _of_fight(preset)
+    text = path.read_text(encoding="utf-8")
+    return re.sub(r'(?m)^rules = ".*"', f'rules = "{preset.stem}"', text) if rules else text
+
+
+def _of_fight(preset: Path) -> Path:
+    """A preset without a template of its own borrows that of the preset it extends."""
+    templates = {name: path for each in SYSTEMS.values() for name, path in each.templates.items()}
+    return templates.get(preset.stem) or templates[str(read_rules(preset)[0].extends)]
+
+
+def _of_kind(kind: str, preset: Path | None) -> Path:
+    game = load_rules(preset.stem, Path()).game if preset else None
+    systems = [each for each in KINDS if game in (None, each.game)]
+    templates = {name: path for each in systems[::-1] for name, path in each.templates.items()}
+    if not templates:
+        raise InputError("these rules have only fights. Leave it out.", "--kind")
+    with within("--kind"):
+        return look_up("kind", kind, templates)

@@ -11,7 +11,7 @@ from autoplay.engine.game import ATTACHED, OBJECTIVE_MET, OUT_OF_TIME, PARTY
 from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.systems.fate.project.rules.complications import complicate
-from autoplay.systems.fate.project.rules.working import COUNTS, SCENES, SESSIONS, WORK
+from autoplay.systems.fate.project.rules.working import COUNTS, POINTS_IN_ALL, SCENES, SESSIONS, WORK
 from autoplay.systems.fate.project.state.plan import Plan
 from autoplay.systems.fate.rules.downtime import begin_session, end_scene, forget_scene
 from autoplay.systems.fate.rules.rolling import stop_helping
@@ -61,6 +61,11 @@ class Project(Undertaking):
             self.end(OBJECTIVE_MET)
         elif self.party.standing + self.party.absent == 0:
             self.lose()
+
+    def end(self, ending: i64) -> None:
+        for worker in self.party.members:
+            worker.counts[POINTS_IN_ALL] = worker.opening_points + worker.points_gained
+        super().end(ending)
 
     def finish_round(self) -> bool:
         self.clock += 1

@@ -29,10 +29,11 @@ if TYPE_CHECKING:
 
 METHOD: Final = "method"
 RESOURCE: Final = "resource"
-COUNTS: Final = ("progress", "scenes", "sessions")
+COUNTS: Final = ("progress", "scenes", "sessions", "fate_points_in_all")
 PROGRESS: Final = 0
 SCENES: Final = 1
 SESSIONS: Final = 2
+POINTS_IN_ALL: Final = 3
 
 
 def project_of(me: Character) -> Project:
