@@ -4,7 +4,8 @@ import copy
 from pathlib import Path
 
 from autoplay.engine.decisions import Player
-from autoplay.engine.dice import ScriptedDice
+from autoplay.engine.dice import Dice, ScriptedDice
+from autoplay.engine.game import ENDINGS
 from autoplay.engine.ledger import ACTOR_COLUMNS, Ledger
 from autoplay.engine.names import fold
 from autoplay.scenario.loading import Source, from_document
@@ -49,13 +50,17 @@ class Table:
     def __getitem__(self, name):
         return next(actor for actor in self.game.actors if actor.name == name)
 
+    @property
+    def ending(self):
+        return list(ENDINGS)[self.game.ending] if self.game.over else None
+
     def play(self, *choices, dice=()):
         """Plays on until every choice, `(character, action[, target])`, and die is used.
 
         Whoever is not scripted takes the rules' fallbacks. Returns the events of this stretch.
         """
         self.script += choices
-        self.game.dice = scripted = ScriptedDice(dice)
+        self.game.dice = scripted = dice if isinstance(dice, Dice) else ScriptedDice(dice)
         start, last_round = len(self.game.log), self.game.rounds + len(choices) + 2
         while self.script or scripted.values:
             stuck = self.game.over or self.game.rounds > last_round

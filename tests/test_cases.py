@@ -9,12 +9,11 @@ import autoplay
 from autoplay.engine.game import COMPILED
 
 EXPECTED = json.loads((CASES / "expected.json").read_text())
-PLAYABLE = [name for name in EXPECTED if name.startswith(("core", "condensed", "dungeon", "vale"))]
 RUNS = 40_000 if COMPILED else 3_000
 SLACK = 1.7  # widens a 95% interval to 99.9%, so that many of them can all be expected to hold
 
 
-@pytest.mark.parametrize("name", PLAYABLE)
+@pytest.mark.parametrize("name", EXPECTED)
 def test_solving(name):
     odds = autoplay.solve(CASES / name, party="plain", foes="plain")
     assert {key: getattr(odds, key) for key in EXPECTED[name]} == pytest.approx(
@@ -22,7 +21,7 @@ def test_solving(name):
     )
 
 
-@pytest.mark.parametrize("name", PLAYABLE)
+@pytest.mark.parametrize("name", EXPECTED)
 def test_sampling(name):
     [result] = autoplay.stress(CASES / name, party="plain", foes="plain", runs=RUNS, jobs=1).results
     for key, truth in EXPECTED[name].items():

@@ -1,8 +1,11 @@
-"""Short ways to write a Fate conflict for a test."""
+"""Short ways to write a Fate scene for a test."""
 
-from itertools import pairwise
+from itertools import pairwise, product
+from statistics import mean
 
-from support import Table
+from support import Table, scenario
+
+import autoplay
 
 # Nothing is left to the fiction's dice, so that a script holds only the dice of the example.
 CERTAIN = {
@@ -21,6 +24,20 @@ def who(name, **sheet):
 
 def conflict(party, foes, rules="fate-core", house=None, **scene):
     return Table(rules=rules, party=party, foes=foes, house_rules=CERTAIN | (house or {}), **scene)
+
+
+def undertaking(party, rules="fate-core", house=None, **scene):
+    return Table(rules=rules, party=party, house_rules=CERTAIN | (house or {}), **scene)
+
+
+def exact(party, rules="fate-core", house=None, strategy="plain", **scene):
+    written = scenario(rules=rules, party=party, house_rules=house or {}, **scene)
+    return autoplay.solve(written, party=strategy, foes="plain")
+
+
+def at_least(number):
+    """The chance that 4dF shows this or more."""
+    return mean(sum(dice) >= number for dice in product((-1, 0, 1), repeat=4))
 
 
 def duel(hero=None, foe=None, **scene):

@@ -1,0 +1,199 @@
+"""Simple actions, challenges and contests: the SRD's examples, and each edition's differences."""
+
+from functools import cache
+from itertools import product
+
+import pytest
+from fate_support import at_least, exact, undertaking, who
+
+from autoplay.engine.errors import InputError
+
+ROLLS = [sum(dice) for dice in product((-1, 0, 1), repeat=4)]
+MARGINS = [first - second for first in ROLLS for second in ROLLS]
+
+
+def race(rules="fate-core", house=None, party=None, **terms):
+    return undertaking(
+        party or [who("Ann", Running=2)],
+        rules,
+        house,
+        foes=[who("Bob", Running=2)],
+        contest={"skill": "Running"} | terms,
+    )
+
+
+def score(table):
+    return list(table.game.victories)
+
+
+def test_cynere_races_teran():
+    table = undertaking(
+        [who("Cynere", Athletics=4, aspects=["Zird's Back"])],
+        foes=[who("Teran", Lore=3)],
+        contest={"skill": "Athletics", "foe_skill": "Lore"},
+    )
+    table.play(dice=[-3, 0])
+    assert score(table) == [0, 1]
+    table.play(dice=[1, -1])
+    assert score(table) == [2, 1]
+    assert table.play(dice=[-1, 0]).amounts("twist") == [0]
+    told = table.play(
+        ("Cynere", "invoke", "Zird's Back"), ("Cynere", "invoke", "a twist"), dice=[0, 1]
+    )
+    assert (told.amounts("roll"), told.amounts("invoke")) == ([4, 4], [6, 8])
+    assert (score(table), table.ending, table.game.rounds) == ([4, 1], "objective met", 4)
+    assert table["Cynere"].fate_points == 1
+
+
+def test_mud_in_the_eyes():
+    table = undertaking(
+        [who("Cynere", Athletics=4)],
+        foes=[who("Teran", Athletics=3)],
+        contest={"skill": "Athletics"},
+    )
+    told = table.play(("Cynere", "create advantage"), dice=[0, 0, 0, 0])
+    assert (told.amounts("roll"), told.amounts("free invokes")) == ([4, 3, 4, 3], [1])
+    assert score(table) == [1, 0]
+
+
+def test_zird_holds_the_inn():
+    tasks = [{"skill": skill, "difficulty": 3} for skill in ("Crafts", "Rapport", "Lore")]
+    table = undertaking([who("Zird", Crafts=3, Rapport=3, Lore=4)], challenge={"tasks": tasks})
+    assert table.play(dice=[0]).actors("boost") == ["The game master"]
+    assert table.play(("Zird", "succeed at a cost"), dice=[-3]).actors("serious cost") == ["Zird"]
+    told = table.play(("The game master", "free invoke"), dice=[2])
+    assert (told.amounts("roll"), told.amounts("invoke")) == ([6], [5])
+    table.finish_round()
+    assert (table.ending, table.tally("Zird", "tasks_done")) == ("objective met", 3)
+
+
+@pytest.mark.parametrize(
+    ("house", "goal", "double"),
+    [({}, 3, 2), ({"contest_victories": 5}, 5, 2), ({"contest_style": "never"}, 3, 1)],
+)
+def test_a_contests_odds(house, goal, double):
+    """Against a recursion over the score, in which ties are left out."""
+    decided = [margin + 1 for margin in MARGINS if margin + 1]
+    steps = {margin: decided.count(margin) / len(decided) for margin in set(decided)}
+
+    @cache
+    def wins(ours, theirs):
+        if max(ours, theirs) >= goal:
+            return float(ours >= goal)
+        return sum(
+            chance * wins(ours + scored * (margin > 0), theirs + scored * (margin < 0))
+            for margin, chance in steps.items()
+            for scored in [double if abs(margin) >= 3 else 1]
+        )
+
+    odds = exact(
+        [who("Ann", Athletics=3)],
+        house=house,
+        foes=[who("Bob", Athletics=2)],
+        contest={"skill": "Athletics"},
+    )
+    assert (odds.win, odds.endings["failed"]) == pytest.approx((wins(0, 0), 1 - wins(0, 0)))
+
+
+def test_dungeon_of_fate_rolls_once_and_rerolls_a_tie():
+    table = race("dungeon-of-fate")
+    assert {action for action, _ in table.options("Ann", "contest")} == {"press on", "drop out"}
+    table.play(dice=[0, 0])
+    assert (table.ending, table.game.scene_aspects.all) == (None, [])
+    table.play(dice=[0, 1])
+    assert table.ending == "failed"
+
+
+def test_twists_stop_at_their_limit():
+    table = race(house={"contest_twists": 2})
+    table.play(dice=[0] * 6)
+    assert len(table.game.scene_aspects.all) == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "expected"),
+    [
+        ("fate-core", [3, 3], [1, 0]),
+        ("fate-core", [2, 2], [2, 0]),
+        ("fate-core", [1, -4], [1, 0]),
+        ("fate-accelerated", [3, 3], [2, 0]),
+    ],
+)
+def test_against_the_surroundings_shifts_are_compared(rules, dice, expected):
+    table = race(rules, difficulty=1, foe_difficulty=2)
+    table.play(dice=dice)
+    assert score(table) == expected
+
+
+def test_a_failed_advantage_forfeits_a_roll_or_a_helpers_bonus():
+    party = [who("Cy", Running=1), who("Ann", Running=2), who("Di")]
+    assert race(party=party).play(dice=[0, 0]).amounts("roll") == [3, 2]
+    told = race(party=party).play(("Cy", "shape scene"), dice=[0, 0, 0])
+    assert told.amounts("roll") == [1, 2, 2]
+    table = race(party=party)
+    assert table.play(("Ann", "shape scene"), dice=[-1, -1]).actors("roll") == ["Ann", "Bob"]
+    assert score(table) == [0, 1]
+    assert race().play(("Ann", "shape scene"), dice=[0, 1, 0]).amounts("victory") == [1]
+
+
+def test_condensed_lets_a_free_invoke_buy_off_the_forfeit():
+    choices = [("Ann", "shape scene"), ("Ann", "give invoke"), ("Bob", "free invoke")]
+    told = race("fate-condensed").play(*choices, dice=[-1, 1, 0])
+    assert (told.amounts("roll"), told.amounts("invoke")) == ([1, 3, 2], [4])
+
+
+def test_a_harmful_contest_hits_only_the_party():
+    table = race("fate-condensed", party=[who("Ann", Running=2), who("Cy")], harm="physical")
+    told = table.play(dice=[0, 2, 2, 0])
+    assert (told.actors("hit"), told.amounts("hit")) == (["Ann", "Cy"], [2, 2])
+
+
+def test_dropping_out():
+    for name, ending in [("Ann", "conceded"), ("Bob", "foes beaten")]:
+        table = race()
+        table.play((name, "drop out"))
+        assert table.ending == ending
+
+
+@pytest.mark.parametrize(
+    ("rules", "more", "expected"),
+    [
+        ("fate-core", {}, at_least(1)),
+        ("dungeon-of-fate", {}, at_least(1)),
+        ("fate-core", {"helpers": "Cy"}, at_least(0)),
+        ("fate-core", {"who": "Cy"}, at_least(2)),
+        ("fate-core", {"active": True}, sum(m >= 1 for m in MARGINS) / len(MARGINS)),
+        ("dungeon-of-fate", {"active": True}, sum(m > 1 for m in MARGINS) / len(MARGINS)),
+    ],
+)
+def test_a_simple_action(rules, more, expected):
+    party = [who("Cy", Climbing=1), who("Ann", Climbing=2)]
+    odds = exact(party, rules, action={"skill": "Climbing", "difficulty": 3} | more)
+    assert (odds.win, odds.rounds) == pytest.approx((expected, 1))
+
+
+def test_a_challenge_rolls_every_task_and_needs_so_many():
+    tasks = [{"skill": "Lore", "difficulty": 2}, {"skill": "Will", "difficulty": 3}]
+    party = [who("Ann", Lore=2), who("Cy", Will=2)]
+    first, second = at_least(0), at_least(1)
+    both, either = (exact(party, challenge={"tasks": tasks} | more) for more in ({}, {"need": 1}))
+    assert (both.win, both.rounds) == pytest.approx((first * second, 2))
+    assert either.win == pytest.approx(1 - (1 - first) * (1 - second))
+
+
+def test_groundwork_and_boosts_carry_through_a_challenge():
+    tasks = [{"skill": "Lore", "difficulty": 2}] * 3
+    table = undertaking([who("Ann", Lore=2), who("Cy")], challenge={"tasks": tasks})
+    told = table.play(("Ann", "shape scene"), ("Cy", "shape scene"), dice=[1, 0, 3, 1])
+    assert (told.amounts("free invokes"), told.actors("boost")) == ([1], ["The game master", "Ann"])
+    told = table.play(("Ann", "free invoke"), ("Ann", "free invoke"), dice=[-3])
+    assert told.amounts("task done") == [1]
+
+
+def test_faults_are_named():
+    with pytest.raises(InputError, match="cannot help"):
+        undertaking([who("Ann")], action={"skill": "Lore", "helpers": "Ann"})
+    with pytest.raises(InputError, match="need is more"):
+        undertaking([who("Ann")], challenge={"tasks": [{"skill": "Lore"}], "need": 2})
+    with pytest.raises(InputError, match="needs a difficulty"):
+        race(foe_difficulty=1)
