@@ -14,6 +14,7 @@ from autoplay.engine.game import COMPILED
 
 CASES = Path(__file__).parent / "cases"
 ROUNDS = 5
+OTHER_KINDS = ["hyperdrive-refit", "flight-spell", "rooftop-chase", "saving-the-ferry"]
 
 
 class HitsTheWeakest(autoplay.Strategy):
@@ -24,6 +25,15 @@ class HitsTheWeakest(autoplay.Strategy):
     def turn(self, choice):
         options = choice.options("attack") or choice.options("approach")
         return min(options, key=lambda option: option.target.toughness, default=None)
+
+    def project(self, choice):
+        return max(choice.options("attempt"), key=lambda option: option.target.edge, default=None)
+
+    def casting(self, choice):
+        return choice.options("draw" if choice.me.capacity else "release")[0]
+
+    def contest(self, choice):
+        return None if choice.contest.leading else next(iter(choice.options("shape scene")), None)
 
 
 def turns_per_second(scenario, strategy, runs):
@@ -42,7 +52,7 @@ def ratio(scenario, strategy, runs):
 
 
 def scenarios():
-    """A 4-against-4 for each preset. One file serves the presets that share their skills."""
+    """A 4-against-4 for each preset, and then a shipped scenario of each other kind."""
     variants = {
         "bench-4v4": ["fate-condensed", "dying-sun"],
         "bench-dungeon": ["dungeon-of-fate-stressless"],
@@ -51,6 +61,8 @@ def scenarios():
         yield path.stem, autoplay.load(path)
         for rules in variants.get(path.stem, []):
             yield f"  {rules}", autoplay.load(path, rules=rules)
+    for name in OTHER_KINDS:
+        yield name, autoplay.load(name)
 
 
 def main():

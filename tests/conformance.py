@@ -11,6 +11,7 @@ from autoplay.files.toml import read_table
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.simulation.conformance import check_matchup
 from autoplay.simulation.matchup import ROSTER, Matchup
+from autoplay.systems.registry import KINDS
 
 EXAMPLES = 60 if COMPILED else 12
 
@@ -24,8 +25,13 @@ class Anything(autoplay.Strategy):
         return choice.pick(choice.options()) if choice.chance(5) else None
 
 
+def _is_fight(table, rules):
+    return table.get("rules") == rules and not any(kind.marker in table for kind in KINDS)
+
+
 class Conforms:
     rules = ""
+    shipped = ""  # the scenario on which each strategy is tried; by default, the rules' first fight
 
     def scenarios(self):
         """A hypothesis strategy of scenario documents."""
@@ -44,7 +50,8 @@ class Conforms:
     @pytest.mark.parametrize("strategy", ROSTER.names())
     def test_each_strategy_on_a_shipped_scenario(self, strategy):
         tables = {name: read_table(path) for name, path in shipped_scenarios().items()}
-        first = next(name for name, table in tables.items() if table["rules"] == self.rules)
+        fights = (name for name, table in tables.items() if _is_fight(table, self.rules))
+        first = self.shipped or next(fights)
         check_matchup(Matchup.of(first, strategy, "game-master"), seed=1, runs=1)
 
     def test_every_fact_can_be_read_wherever_it_is_offered(self):
