@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from autoplay.scenario.rules import load_rules
 from autoplay.systems.fate.schema.repertoire import library
-from autoplay.systems.fate.schema.stunts import INTERACTIONS, WORKS_ON
+from autoplay.systems.fate.schema.stunts import INTERACTIONS, PROJECT_EFFECTS, WORKS_ON
 from autoplay.systems.fate.system import FATE
 
 LIBRARY = [name for name, form in library().items() if not form.misfit(on_project=False)]
@@ -49,6 +49,9 @@ def stunts(skills):
         {"bonus": 1, "to": "allies"},
     ]
     for effect, triggers in WORKS_ON.items():
+        if effect in PROJECT_EFFECTS:
+            continue
+        triggers = [each for each in triggers if each != "progress"]
         key, _, word = effect.partition(" ")
         usable = [t for t in triggers if key not in ("bonus", "weapon") or t != "activated"]
         written += [{key: word or values.get(key, 2), "on": on} for on in usable if key != "ignore"]
