@@ -61,7 +61,8 @@ class Table:
         """
         self.script += choices
         self.game.dice = scripted = dice if isinstance(dice, Dice) else ScriptedDice(dice)
-        start, last_round = len(self.game.log), self.game.rounds + len(choices) + 2
+        start = len(self.game.log)
+        last_round = self.game.rounds + len(choices) + len(scripted.values) + 2
         while self.script or scripted.values:
             stuck = self.game.over or self.game.rounds > last_round
             assert not stuck, f"never used: {self.script} {scripted.values}"

@@ -88,7 +88,11 @@ def test_the_flight_spell_as_printed(rule, tally):
     ("cards", "house", "expected"),
     [
         (["-1 C", "+3 CCC", "+3 CCO"], {}, {"harmonics", "emotional_harmonics"}),
-        (["-1 C", "+3 CCC", "+3 CCO"], {"energy_rule": "first"}, {"harmonics", "spiritual_harmonics"}),
+        (
+            ["-1 C", "+3 CCC", "+3 CCO"],
+            {"energy_rule": "first"},
+            {"harmonics", "spiritual_harmonics"},
+        ),
         (["-1 O", "+2 CO", "+2 CO"], {}, {"harmonics", "chosen_harmonics"}),
         (["-1 O", "+4 E"], {}, {"harmonics", "chosen_harmonics", "wild_spell"}),
     ],

@@ -11,7 +11,13 @@ from autoplay.engine.game import ATTACHED, OBJECTIVE_MET, OUT_OF_TIME, PARTY
 from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.systems.fate.project.rules.complications import complicate
-from autoplay.systems.fate.project.rules.working import COUNTS, POINTS_IN_ALL, SCENES, SESSIONS, WORK
+from autoplay.systems.fate.project.rules.working import (
+    COUNTS,
+    POINTS_IN_ALL,
+    SCENES,
+    SESSIONS,
+    WORK,
+)
 from autoplay.systems.fate.project.state.plan import Plan
 from autoplay.systems.fate.rules.downtime import begin_session, end_scene, forget_scene
 from autoplay.systems.fate.rules.rolling import stop_helping
