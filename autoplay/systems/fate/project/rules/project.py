@@ -76,6 +76,8 @@ class Project(Undertaking):
     def finish_round(self) -> bool:
         self.clock += 1
         if 0 < self.setup.objective.within <= self.rounds:
+            if self.rules.outlook.goes_on:  # an adventure may take the project up again
+                complicate(self, ON_SCENE_END, None, None)
             self.end(OUT_OF_TIME)
         elif self.clock % self.plan.scene_rounds == 0:
             self._end_scene()
