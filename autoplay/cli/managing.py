@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit
+from typer import Argument, Exit, Option
 
 from autoplay.cli import options as o
 from autoplay.engine.errors import AutoplayError, InputError
@@ -19,13 +19,17 @@ BAD_INPUT = 2
 def new(
     file: Annotated[Path, Argument(help="The file to write.")] = Path("encounter.toml"),
     rules: o.Rules = None,
+    kind: Annotated[
+        str | None,
+        Option(help="A scene other than a fight: project, spell, contest, challenge or action."),
+    ] = None,
 ) -> None:
     """Write a commented scenario that runs as it is."""
     from autoplay.report.terminal import show
     from autoplay.scenario.templates import template
 
     file = file if file.suffix or not file.name else file.with_suffix(".toml")
-    text = template(o.only_one(rules))
+    text = template(o.only_one(rules), kind)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("x", encoding="utf-8") as opened:
