@@ -5,8 +5,9 @@ import re
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from autoplay.engine.errors import AutoplayError, InputError, unknown, within
 from autoplay.engine.names import fold
@@ -45,16 +46,33 @@ def locate(kind: str, name: str, folder: Path, known: dict[str, Path]) -> Path:
     raise InputError(unknown(kind, name, known, "A file's path will also do."))
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     with within(file=str(path)):
         try:
-            if path.stat().st_size > LARGEST_FILE:
-                raise InputError(f"the file is larger than the limit of {LARGEST_FILE:,} bytes")
-            return path.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError as error:
-            raise InputError("the file is not UTF-8 text. Save it again as UTF-8.") from error
+            with path.open("rb") as file:
+                return text_from(file, largest)
         except OSError as error:
             raise InputError(f"cannot read the file: {error.strerror}") from error
+
+
+def text_from(stream: BinaryIO, largest: int) -> str:
+    """Reads no further than the limit, as a pipe or a device has no size to ask for."""
+    content = stream.read(largest + 1)
+    if len(content) > largest:
+        raise InputError(f"the file is larger than the limit of {largest:,} bytes")
+    try:
+        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        raise InputError("the file is not UTF-8 text. Save it again as UTF-8.") from error
+
+
+def write_text(path: Path, text: str, overwrite: bool = False) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w" if overwrite else "x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. Choose another name.", str(path)) from error
 
 
 def read_table(path: Path) -> Table:

@@ -1,0 +1,1 @@
+"""The Fate sheets that game masters already have, read into characters for a scenario."""
