@@ -7,8 +7,11 @@ from typing import Any, Unpack
 
 import polars as pl
 
+from autoplay.analysis.evening import Boss, Onlooker, TableTime, sidelined
 from autoplay.analysis.summary import Summariser, Summary
-from autoplay.analysis.verdict import verdict
+from autoplay.analysis.variants import levers_of
+from autoplay.analysis.verdict import can_be_called, verdict
+from autoplay.analysis.what_ifs import MOST_WHAT_IF_RUNS, BreakingPoints, breaking_points
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import COMPILED, OUTCOMES
 from autoplay.players.roster import StrategyLike
@@ -37,6 +40,9 @@ class Stress:
     results: list[Summary]
     tables: Tables
     seed: int
+    time: TableTime | None = None
+    boss: Boss | None = None
+    breaking_points: BreakingPoints | None = None
 
     @property
     def runs(self) -> pl.DataFrame:
@@ -92,7 +98,20 @@ class Stress:
             *(f"{name} plays {playbook.name}" for name, playbook in own.items()),
         ]
 
+    @property
+    def foes_play(self) -> str:
+        """How the foes are assumed to behave, if there are any."""
+        foes = self.matchups[0].foes
+        has_foes = any(side == "foes" for side, _ in self.scenario.form.cast())
+        return foes.about_in(self.scenario.rules.game) or foes.name if has_foes else ""
+
+    @property
+    def sidelined(self) -> list[str]:
+        return sidelined(self.results[self.featured])
+
     def document(self) -> dict[str, Any]:
+        matchup, featured = self.matchups[self.featured], self.results[self.featured]
+        extras = {"time": self.time, "boss": self.boss, "breaking_points": self.breaking_points}
         return {
             "command": "stress",
             "title": self.scenario.title,
@@ -101,6 +120,15 @@ class Stress:
             "compiled": COMPILED,
             "verdict": self.verdict,
             "results": [asdict(summary) for summary in self.results],
+            "featured": self.featured,
+            "words": asdict(self.scenario.system.words),
+            **{name: extra and asdict(extra) for name, extra in extras.items()},
+            "sidelined": self.sidelined,
+            "replay": {
+                "typical": matchup.replay_command(self.seed, featured.typical_run),
+                "worst": matchup.replay_command(self.seed, featured.worst_run),
+            },
+            "foes_play": self.foes_play,
             "assumed": self.assumptions,
             "coverage": self.scenario.staging.coverage,
             "notes": self.scenario.notes,
@@ -119,6 +147,8 @@ def stress(
     characters: Mapping[str, StrategyLike] | None = None,
     runs: int | None = None,
     precision: float | None = None,
+    what_ifs: bool | None = None,
+    pace: float | None = None,
     seed: int = DEFAULT_SEED,
     **options: Unpack[RunOptions],
 ) -> Stress:
@@ -127,6 +157,7 @@ def stress(
     Give `runs` for each matchup, or else `precision`: 0.01 plays until the chance of each outcome
     is known to one point either way. `events=True` keeps a row for everything that happens.
     `out` is a folder to store the result in, which is checked before any run is played.
+    The `what_ifs` are played unless `party` is named. `pace` is the minutes that a turn takes.
     """
     if runs is not None and precision is not None:
         raise InputError("give --runs or --precision, not both")
@@ -138,17 +169,26 @@ def stress(
         styles = [None if style == DEFAULT_PARTY else style for style in PARTY_STYLES]
     matchups = [Matchup.of(scenario, style, foes, characters) for style in styles]
     summarisers = [Summariser(matchup) for matchup in matchups]
+    featured, levers = len(matchups) // 2, levers_of(scenario)
+    onlooker = Onlooker(levers.boss, pace, MOST_WHAT_IF_RUNS)
     with Runner("stress", seed, **options) as runner:
         done, wanted = 0, FIRST_LOOK if precision else DEFAULT_RUNS if runs is None else runs
         while True:
             for block in runner.blocks(matchups, range(done, wanted)):
                 for summariser, tables in zip(summarisers, block, strict=True):
                     summariser.add(tables)
+                onlooker.add(block[featured])
             results = [summariser.summary() for summariser in summarisers]
             done, wanted = wanted, _runs_for(precision, results)
             if wanted == done:
                 break
-        result = Stress(matchups, results, runner.tables, seed)
+        points, summary = None, results[featured]
+        if (party is None if what_ifs is None else what_ifs) and can_be_called(summary):
+            points = breaking_points(
+                runner, seed, matchups[featured], levers, summary, onlooker.wins
+            )
+        extras = onlooker.time(), onlooker.boss(), points
+        result = Stress(matchups, results, runner.tables, seed, *extras)
         runner.finish(result.document())
     return result
 

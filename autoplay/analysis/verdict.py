@@ -5,8 +5,12 @@ from autoplay.analysis.summary import Summary
 WIDEST_MARGIN = 0.15
 
 
+def can_be_called(summary: Summary) -> bool:
+    return summary.win.margin <= WIDEST_MARGIN
+
+
 def verdict(summary: Summary) -> str:
-    if summary.win.margin > WIDEST_MARGIN:
+    if not can_be_called(summary):
         return "Too few runs to call: ask for more with --runs."
     if summary.unresolved.value >= 0.25:
         return "A stalemate: the scene is often still going at the round limit."
@@ -16,6 +20,7 @@ def verdict(summary: Summary) -> str:
         "conceded": "somebody concedes or flees",
         "taken out": "everyone is taken out",
         "out of time": "time runs out",
+        "failed": "the rolls fall short",
         "both down": "both sides go down",
     }
     how = losses[max(losses, key=lambda ending: summary.endings[ending].value)]

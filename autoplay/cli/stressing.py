@@ -1,10 +1,35 @@
 """The game master's commands."""
 
+import re
+import shlex
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from autoplay.cli import options as o
+from autoplay.engine.errors import InputError
+
+WhatIfs = Annotated[
+    bool | None,
+    Option("--what-ifs/--no-what-ifs", help="Try setbacks and edits. By default, unless --party."),
+]
+Pace = Annotated[float | None, Option(metavar="MINUTES", help="How long a turn takes your table.")]
+Win = Annotated[str | None, Option(metavar="70%", help="Target: the party's chance of winning.")]
+Rounds = Annotated[
+    float | None,
+    Option("--rounds", "--length", metavar="N", help="Target: the mean of rounds or exchanges."),
+]
+TakenOut = Annotated[
+    str | None, Option(metavar="10%", help="Target: the risk that any of the party is taken out.")
+]
+Locks = Annotated[
+    list[str] | None,
+    Option(metavar="WHAT", help="Never change this: a foe, a key such as count, or Rusk.skills."),
+]
+Write = Annotated[
+    Path | None, Option(metavar="FILE", help="Save the scenario with the first offer taken.")
+]
 
 
 def stress(
@@ -19,6 +44,8 @@ def stress(
     cluster: o.Cluster = None,
     rules: o.Rules = None,
     edits: o.Edits = None,
+    what_ifs: WhatIfs = None,
+    pace: Pace = None,
     lines: Annotated[bool, Option("--lines", help="Show how often each tactic fired.")] = False,
     json: o.Json = False,
     out: o.Out = None,
@@ -42,6 +69,8 @@ def stress(
             characters=o.by_character(character),
             runs=runs,
             precision=o.parse_precision(precision),
+            what_ifs=what_ifs,
+            pace=pace,
             seed=seed,
             **options,
         )
@@ -52,4 +81,73 @@ def stress(
         show(*stress_screen(result), *(lines_screen(result, ROSTER.names()) if lines else []))
 
 
-COMMANDS: o.Commands = {"stress": stress}
+def tune(
+    scenario: o.ScenarioName,
+    win: Win = None,
+    rounds: Rounds = None,
+    taken_out: TakenOut = None,
+    lock: Locks = None,
+    write: Write = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Let --write replace a file.")] = False,
+    party: o.Party = None,
+    foes: o.Foes = None,
+    character: o.Characters = None,
+    runs: Annotated[
+        int | None, Option(metavar="N", help="Runs that confirm each offer: 4,000 by default.")
+    ] = None,
+    seed: o.Seed = o.DEFAULT_SEED,
+    jobs: o.Jobs = None,
+    rules: o.Rules = None,
+    edits: o.Edits = None,
+    json: o.Json = False,
+) -> None:
+    """What is the smallest change that gives the fight I want?"""
+    chances = {"win": _chance(win, "--win"), "taken_out": _chance(taken_out, "--taken-out")}
+    loaded = o.open_scenario(scenario, rules, edits)
+
+    from autoplay.analysis.tune import tune as search
+    from autoplay.report.terminal import show
+    from autoplay.report.tune import tune_screen
+    from autoplay.scenario.writing import check_free
+
+    if write:
+        check_free(write, overwrite)
+    with o.running(jobs) as options:
+        result = search(
+            loaded,
+            win=chances["win"],
+            rounds=rounds,
+            taken_out=chances["taken_out"],
+            lock=lock or [],
+            party=party,
+            foes=foes,
+            characters=o.by_character(character),
+            runs=runs,
+            seed=seed,
+            **options,
+        )
+    if not json:
+        show(*tune_screen(result))
+    if write:
+        result.write(write, overwrite=overwrite)
+        command = shlex.join(["autoplay", "stress", str(write), *result.matchup.options])
+        what = "with offer 1" if result.offers else "unchanged"
+        show(f"Wrote     {write}, {what}", f"Next      {command}", error=json)
+    elif result.offers and not json:
+        show("Next      add --write FILE to save offer 1")
+    if json:
+        o.print_json(result.document() | {"written": write and str(write)})
+
+
+def _chance(text: str | None, option: str) -> float | None:
+    """70%, 70 and 0.7 all mean the same. A bare 1 could mean 1% or always."""
+    if text is None:
+        return None
+    found = re.fullmatch(r" *([0-9]*\.?[0-9]+) *(%?) *", text)
+    if not found or found.groups() == ("1", ""):
+        raise InputError(f'"{text}" is unclear. Write a percentage, such as 70%.', option)
+    number = float(found[1])
+    return number / 100 if found[2] or number > 1 else number
+
+
+COMMANDS: o.Commands = {"stress": stress, "tune": tune}

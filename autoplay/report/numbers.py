@@ -20,6 +20,10 @@ def amount(estimate: Estimate) -> str:
     return f"{estimate.value:.1f} ±{_rounded_up(estimate.margin, 1)}"
 
 
+def duration(minutes: Estimate) -> str:
+    return f"{minutes.value:.0f} ±{_rounded_up(minutes.margin, 0)} min"
+
+
 def whole_or_tenths(number: float) -> str:
     return f"{number:.0f}" if number == floor(number) else f"{number:.1f}"
 

@@ -1,4 +1,6 @@
-"""The stress screen, and the same as JSON."""
+"""The stress screen."""
+
+from itertools import zip_longest
 
 import polars as pl
 from rich.console import RenderableType
@@ -7,15 +9,25 @@ from rich.text import Text
 
 from autoplay.analysis.stress import Stress
 from autoplay.analysis.summary import Summary
-from autoplay.report.numbers import amount, percent, whole_or_tenths
+from autoplay.analysis.what_ifs import BreakingPoints, WhatIf
+from autoplay.report.numbers import amount, duration, percent, whole_or_tenths
 from autoplay.report.terminal import heading, table
 
 RUNS_FOR_A_DECIMAL = 20_000
+MOST_COSTS = 8
 STYLES = {
     "just-attack": "just attack",
     "balanced": "mix it up",
     "set-up-and-strike": "set up and strike",
 }
+RARE_ENDINGS = {
+    "out of time": "too late",
+    "failed": "fail",
+    "both down": "draw",
+    "round limit": "unresolved",
+}
+
+Note = tuple[str, str]
 
 
 def stress_screen(result: Stress) -> list[RenderableType]:
@@ -23,30 +35,29 @@ def stress_screen(result: Stress) -> list[RenderableType]:
     each = " each" if len(result.results) > 1 else ""
     runs = f"{featured.runs:,} run{'s' * (featured.runs > 1)}{each}"
     decimals = int(featured.runs >= RUNS_FOR_A_DECIMAL)
-    assumed = "; ".join(result.assumptions)
+    notes = [
+        *_steps(result.breaking_points),
+        *_watch(result, featured, decimals),
+        *_findings(featured, decimals),
+        *_time(result),
+        *_leaning(result.breaking_points),
+        ("Assumed", f"{'; '.join(result.assumptions)}. ± is the dice alone.".lstrip(". ")),
+        *([("Foes", result.foes_play)] if result.foes_play else []),
+        *((name, f"{text}.") for name, text in result.scenario.staging.coverage.items()),
+        *_fired(featured, decimals),
+    ]
     return [
         heading(
             result.scenario.title, f"{result.scenario.rules.title}, {runs}, seed {result.seed}"
         ),
-        Text(result.verdict),
+        Text(result.verdict, "bold"),
         "",
         _outcomes(result, decimals),
         "",
-        _costs(result, featured, decimals),
+        *_costs(result, featured, decimals),
         "",
-        table(
-            None,
-            [
-                [
-                    "Foes    ",
-                    matchup.foes.about_in(result.scenario.rules.game) or matchup.foes.name,
-                ],
-                ["Assumed", f"{assumed}. ± is the dice alone, not these assumptions."],
-                *([name, f"{text}."] for name, text in result.scenario.staging.coverage.items()),
-                *_findings(featured, decimals),
-                *_fired(featured, decimals),
-            ],
-        ),
+        *_what_ifs(result, featured),
+        table(None, [(f"{name:8}", text) for name, text in notes]),
         f"Replay    {matchup.replay_command(result.seed, featured.typical_run)}  # typical",
         f"          {matchup.replay_command(result.seed, featured.worst_run)}  # worst",
     ]
@@ -90,12 +101,15 @@ def _style(summary: Summary, result: Stress) -> str:
 
 def _outcomes(result: Stress, decimals: int) -> Table:
     words = result.scenario.system.words
-    columns = {"conceded": words.give_up, "taken out": "taken out"}
-    rare = {"out of time": "too late", "both down": "draw", "round limit": "unresolved"}
-    for ending, name in rare.items():
-        if any(summary.endings[ending].value for summary in result.results):
-            columns[ending] = name
-    roomy = len(columns) == 2
+    usual = {"conceded": words.give_up, "taken out": "taken out"}
+    columns = {
+        ending: name
+        for ending, name in (usual | RARE_ENDINGS).items()
+        if any(each.endings[ending].value for each in result.results)
+    }
+    if columns.keys() <= usual.keys() and result.foes_play:
+        columns = usual
+    roomy = len(columns) + decimals <= 3
     rows = [
         [
             f"  {_style(summary, result)}",
@@ -110,35 +124,105 @@ def _outcomes(result: Stress, decimals: int) -> Table:
     return table([who, "win", *columns.values(), length], rows, right_from=1)
 
 
-def _costs(result: Stress, summary: Summary, decimals: int) -> Table:
-    words = result.scenario.system.words
+def _costs(result: Stress, summary: Summary, decimals: int) -> list[RenderableType]:
+    words, costs = result.scenario.system.words, summary.costs
+    if len(costs) > MOST_COSTS:
+        costs = sorted(costs, key=lambda cost: -cost.taken_out.value)[: MOST_COSTS - 1]
     rows = [
         [
-            f"  {cost.character}" + " (at risk)" * (cost.character == summary.at_risk),
+            f"  {cost.character}",
             f"{amount(cost.spent)} of {whole_or_tenths(cost.budget)}",
             percent(cost.badly_hurt, decimals),
             percent(cost.taken_out, decimals),
             percent(cost.share_dealt, decimals),
         ]
-        for cost in summary.costs
+        for cost in costs
     ]
     headings = [words.spent.heading, words.badly_hurt.heading, "out", words.dealt.heading]
-    return table([f"Cost ({_style(summary, result)})", *headings], rows, right_from=1)
+    grid = table([f"Cost ({_style(summary, result)})", *headings], rows, right_from=1)
+    others = len(summary.costs) - len(costs)
+    return [grid, f"  and {others} more, who are in --json"] if others else [grid]
 
 
-def _findings(summary: Summary, decimals: int) -> list[list[str]]:
+def _what_ifs(result: Stress, summary: Summary) -> list[RenderableType]:
+    if not (points := result.breaking_points):
+        return []
+    lists = [
+        [(f"  {each.label}", percent(each.win)) for each in sorted(tried, key=_chance)]
+        for tried in (points.setbacks, points.absences)
+        if tried
+    ]
+    if not lists:
+        return []
+    rows = [sum(pairs, ()) for pairs in zip_longest(*lists, fillvalue=("", ""))]
+    headings = [f"What if ({_style(summary, result)})", "win", "", "win"]
+    grid = table(headings[: 2 * len(lists)], rows, right_from=1)
+    for labels in grid.columns[2:3]:
+        labels.justify, labels.no_wrap = "left", False
+    return [grid, ""]
+
+
+def _chance(what_if: WhatIf) -> float:
+    return what_if.win.value
+
+
+def _steps(points: BreakingPoints | None) -> list[Note]:
+    if not points or not points.steps_tried:
+        return []
+    nothing = "no small step that was tried makes a clear difference"
+    return [
+        (name, f"{step.label}: win {percent(step.win)}" if step else nothing)
+        for name, step in [("Harder", points.harder), ("Easier", points.easier)]
+    ]
+
+
+def _watch(result: Stress, summary: Summary, decimals: int) -> list[Note]:
+    costs, words = {cost.character: cost for cost in summary.costs}, result.scenario.system.words
+    lines = []
+    if name := summary.at_risk:
+        lines.append(f"{name} is at risk: taken out in {percent(costs[name].taken_out, decimals)}.")
+    if idle := result.sidelined:
+        who = ", ".join(idle[:3]) + (f" and {len(idle) - 3} more" if idle[3:] else "")
+        share = "under half an even share" if idle[1:] else percent(costs[idle[0]].share_dealt)
+        lines.append(f"{who} may have little to do: {share} of {words.dealt.heading}.")
+    if boss := result.boss:
+        lines.append(f"{boss.name} falls before a second turn in {percent(boss.falls_early)}.")
+    return [("Watch", "\n".join(lines))] if lines else []
+
+
+def _time(result: Stress) -> list[Note]:
+    if not (time := result.time):
+        return []
+    usual = "{:.0f}-{:.0f}".format(*time.usual_minutes)
+    pace = f"{time.pace:g} min a turn" + " (our guess; see --pace)" * time.assumed
+    return [("Time", f"{duration(time.minutes)} (8 in 10: {usual}) at {pace}")]
+
+
+def _leaning(points: BreakingPoints | None) -> list[Note]:
+    if not points or not points.assumptions:
+        return []
+    if not points.leans_on:
+        return [("Leans on", f"none of the {len(points.assumptions)} assumptions tried, clearly")]
+    first = next(each for each in points.assumptions if each.assumption in points.leans_on)
+    text = f"{first.assumption}: if {first.otherwise.label}, win {percent(first.otherwise.win)}"
+    if others := [name for name in points.leans_on if name != first.assumption]:
+        text += f"; {others[0]} may matter as much" if len(others) == 1 else "; so may others"
+    return [("Leans on", text)]
+
+
+def _findings(summary: Summary, decimals: int) -> list[Note]:
     shown = [
         f"{each.heading} "
         + (percent(each.estimate, decimals) if each.kind == "share" else amount(each.estimate))
         for each in summary.findings
     ]
-    return [["Also", "; ".join(shown)]] if shown else []
+    return [("Also", "; ".join(shown))] if shown else []
 
 
-def _fired(summary: Summary, decimals: int) -> list[list[str]]:
+def _fired(summary: Summary, decimals: int) -> list[Note]:
     by_character: dict[str, list[str]] = {}
     for use in summary.abilities:
-        share = percent(use.share_of_runs, decimals).replace(" ", "\N{NO-BREAK SPACE}")
+        share = percent(use.share_of_runs, decimals)
         by_character.setdefault(use.character, []).append(f"{use.name} {share}")
     lines = [f"{name}: {', '.join(uses)}" for name, uses in by_character.items()]
-    return [["Fired", "\n".join(["in this share of runs:", *lines])]] if lines else []
+    return [("Fired", f"in this share of runs. {'. '.join(lines)}.")] if lines else []

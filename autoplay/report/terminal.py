@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from time import monotonic
 
 from rich.console import Console, RenderableType
+from rich.padding import Padding
 from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
@@ -49,7 +50,7 @@ def table(
     headings: list[str] | None, rows: Iterable[Iterable[str]], right_from: int | None = None
 ) -> Table:
     """Columns from `right_from` on are numbers: right-aligned, and kept whole."""
-    cells = [[Text(inert(cell)) for cell in row] for row in rows]
+    cells = [[_cell(cell) for cell in row] for row in rows]
     grid = Table(box=None, pad_edge=False, show_header=headings is not None, header_style="bold")
     for place, heading in enumerate(headings or [""] * len(cells[0])):
         number = right_from is not None and place >= right_from
@@ -62,6 +63,13 @@ def table(
     for row in cells:
         grid.add_row(*row)
     return grid
+
+
+def _cell(text: str) -> RenderableType:
+    """An indented cell stays indented when it wraps."""
+    words = text.lstrip(" ")
+    cell = Text(inert(words))
+    return cell if words == text else Padding.indent(cell, len(text) - len(words))
 
 
 @contextmanager

@@ -1,0 +1,74 @@
+"""What a scene is like to sit through: how long it takes, and who gets to do anything."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from autoplay.analysis.estimates import Estimate, Moments, proportion
+from autoplay.analysis.summary import Summary
+from autoplay.analysis.variants import Flags
+from autoplay.engine.errors import InputError
+from autoplay.simulation.tables import Tables
+
+USUAL_PACE = 1.0  # minutes a turn; ours
+SLOWEST_PACE = 600.0
+FALLEN = ("taken out", "conceded", "fled")
+
+
+@dataclass(frozen=True)
+class TableTime:
+    pace: float  # minutes a turn
+    assumed: bool  # the pace is ours, as none was given
+    minutes: Estimate
+    usual_minutes: tuple[float, float]  # at least 8 runs in 10 fall within these
+
+
+@dataclass(frozen=True)
+class Boss:
+    name: str
+    falls_early: Estimate  # is out of the scene before a second turn
+
+
+class Onlooker:
+    """Folds what the summary leaves out of the one matchup that the screen dwells on."""
+
+    def __init__(self, boss: str | None, pace: float | None, wins_kept: int) -> None:
+        if pace is not None and not 0 < pace <= SLOWEST_PACE:
+            raise InputError(f"give the minutes a turn takes, up to {SLOWEST_PACE:g}", "--pace")
+        self.wins: Flags = np.zeros(0, dtype=bool)  # of the first runs
+        self._boss, self._pace, self._wins_kept = boss, pace, wins_kept
+        self._turns = Moments()
+        self._runs_by_turns = np.zeros(0, dtype=int)
+        self._early_falls = 0
+
+    def add(self, tables: Tables) -> None:
+        turns = tables.runs["turns"].to_numpy()
+        self._turns.add(turns)
+        counts = np.bincount(turns, minlength=len(self._runs_by_turns))
+        counts[: len(self._runs_by_turns)] += self._runs_by_turns
+        self._runs_by_turns = counts
+        won = tables.runs["outcome"].head(self._wins_kept - len(self.wins)) == "win"
+        self.wins = np.concatenate([self.wins, won.to_numpy()])
+        if self._boss:
+            fell = pl.col("status").is_in(FALLEN) & (pl.col("turns") < 2)
+            early = (fell & (pl.col("character") == self._boss)).sum()
+            self._early_falls += tables.characters.select(early).item()
+
+    def boss(self) -> Boss | None:
+        share = proportion(self._early_falls, self._turns.count)
+        return Boss(self._boss, share) if self._boss else None
+
+    def time(self) -> TableTime:
+        pace, runs = self._pace or USUAL_PACE, self._turns.count
+        turns = self._turns.estimate(0, len(self._runs_by_turns))
+        places = [runs // 10, runs - 1 - runs // 10]
+        fewest, most = np.searchsorted(self._runs_by_turns.cumsum(), places, "right").tolist()
+        minutes = Estimate(turns.value * pace, turns.low * pace, turns.high * pace)
+        return TableTime(pace, self._pace is None, minutes, (fewest * pace, most * pace))
+
+
+def sidelined(summary: Summary) -> list[str]:
+    """Those who clearly do less than half of an even share of the party's work."""
+    even = 1 / len(summary.costs)
+    return [cost.character for cost in summary.costs if cost.share_dealt.high < even / 2]

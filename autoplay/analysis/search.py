@@ -1,0 +1,170 @@
+"""A best-first search for small edits that meet a target.
+
+Each dial is tried at its first and last step. From then on, the effect of turning one more dial is
+guessed from those tried alone, and the smallest edit that is guessed to be near is played next.
+"""
+
+import heapq
+from itertools import combinations
+
+import numpy as np
+
+from autoplay.analysis.targets import Measures, Target, Totals
+from autoplay.analysis.variants import varied
+from autoplay.simulation.batch import Runner
+from autoplay.simulation.matchup import Matchup
+from autoplay.systems.levers import Change, Dial, merged
+
+MOST_OFFERS = 3
+MOST_PARTS = 3  # dials turned in one offer
+MOST_DIALS = 20  # each way
+AIM = 0.55  # of the tolerance: the rest is left for the dice
+FURTHER_PART = 0.6  # what a second or third part adds to an edit's size
+STALEMATES = 0.05  # an edit may add no more than this to the chance of reaching the round limit
+LOOKS = (1 / 16, 1 / 5, 3 / 5)  # shares of the runs: an edit is played on while it may be near
+
+# The work is budgeted in turns, never by the clock, so that results repeat.
+TURNS_FOR_EACH_RUN = 700  # so 2.8 million when offers are confirmed on 4,000 runs
+MOST_TRIED = 150
+
+Setting = tuple[tuple[int, int], ...]  # each dial that is turned, and by how many steps
+
+
+class Search:
+    def __init__(
+        self, runner: Runner, seed: int, matchup: Matchup, target: Target, runs: int
+    ) -> None:
+        self._runner, self._seed, self._matchup, self._target = runner, seed, matchup, target
+        self._looks = [max(1, round(runs * share)) for share in LOOKS]
+        self._turns_left = runs * TURNS_FOR_EACH_RUN
+        self._dials: list[Dial] = []
+        self._matchups: dict[Setting, Matchup | None] = {}
+        self._results: dict[Setting, Measures] = {}
+        self._queue: list[tuple[float, Setting]] = []
+        self._try(())
+
+    @property
+    def tried(self) -> int:
+        return len(self._results) - 1
+
+    def run(self, dials: list[Dial]) -> list[tuple[list[Change], Matchup]]:
+        """The smallest different edits that seem on target, or else the nearest one."""
+        harder = self._target.wants_harder(self._value(()))
+        for way in (True, False) if harder is None else (harder,):
+            self._dials += [dial for dial in dials if dial.harder == way][:MOST_DIALS]
+        self._fit_looks_to_budget()
+        for index, dial in enumerate(self._dials):
+            for steps in (1, len(dial.steps)):
+                self._try(((index, steps),))
+        for setting in list(self._results):
+            self._queue_neighbours(setting)
+        while self._queue and self._turns_left > 0 and len(self._matchups) < MOST_TRIED:
+            rank, setting = heapq.heappop(self._queue)
+            hits = self._hits()
+            if len(hits) == MOST_OFFERS and rank >= self._size(hits[-1]):
+                break
+            beaten = any(self._alike(setting, hit) and self._size(hit) <= rank for hit in hits)
+            if not beaten and self._try(setting):
+                self._queue_neighbours(setting)
+        nearest = sorted(filter(None, self._results), key=self._nearness)[:1]
+        return [
+            (self._changes(setting), matchup)
+            for setting in self._hits() or nearest
+            if (matchup := self._matchups[setting])
+        ]
+
+    def _fit_looks_to_budget(self) -> None:
+        """In a large scene, the first two steps of each dial may take a third of the turns."""
+        probes = 2 * len(self._dials) * self._looks[0] * self._turns_a_run
+        if (share := self._turns_left / 3 / max(probes, 1)) < 1:
+            self._looks = [min(n, max(int(n * share), n // 6, 1)) for n in self._looks]
+            self._turns_left = max(self._turns_left, int(probes / 2))
+
+    def _try(self, setting: Setting) -> bool:
+        """Plays a setting, unless it was tried before or is not legal."""
+        if setting in self._matchups:
+            return False
+        edits = merged(self._changes(setting))
+        matchup = self._matchups[setting] = varied(self._matchup, edits) if edits else self._matchup
+        if matchup is None:
+            return False
+        totals = Totals(matchup.scenario.rules.settings.round_limit)
+        for look in self._looks:
+            runs = range(totals.runs, max(look, totals.runs + 1))
+            for [tables] in self._runner.blocks([matchup], runs, seed=self._seed, store=False):
+                totals.add(tables)
+            measures = totals.measures()
+            seen = self._target.read(measures)
+            doubt = 0.7 * seen.margin / self._target.tolerance
+            if setting and self._target.miss(seen.value) > AIM + doubt:
+                break
+        self._turns_left -= totals.turns
+        if not setting:
+            self._turns_a_run = totals.turns / totals.runs
+        elif measures.unresolved.low > self._results[()].unresolved.value + STALEMATES:
+            return False
+        self._results[setting] = measures
+        return True
+
+    def _queue_neighbours(self, setting: Setting) -> None:
+        """Turns each dial in turn to the steps that are guessed to lie either side of the target."""
+        target, turned = self._target, dict(setting)
+        for index in range(len(self._dials)):
+            others = {dial: steps for dial, steps in turned.items() if dial != index}
+            if len(others) == MOST_PARTS or not self._agree([*others, index]):
+                continue
+            effects = self._effects(index)
+            start = target.scaled(self._value(setting)) - effects[turned.get(index, 0)]
+            guesses = [target.miss(target.unscaled(start + effect)) for effect in effects]
+            for steps in sorted(range(1, len(effects)), key=guesses.__getitem__)[:2]:
+                neighbour = tuple(sorted((others | {index: steps}).items()))
+                rank = self._size(neighbour) + 2 * max(guesses[steps] - AIM, 0)
+                heapq.heappush(self._queue, (rank, neighbour))
+
+    def _effects(self, index: int) -> list[float]:
+        """Of a dial alone at each step from 0, interpolated between those that were played."""
+        every = range(len(self._dials[index].steps) + 1)
+        played = [steps for steps in every if ((index, steps),) in self._results]
+        scaled = [self._target.scaled(self._value(((index, steps),))) for steps in played]
+        start = self._target.scaled(self._value(()))
+        return [float(x) - start for x in np.interp(every, [0, *played], [start, *scaled])]
+
+    def _agree(self, indices: list[int]) -> bool:
+        """Two dials may not edit one thing, nor one a part of what the other removes."""
+        paths = [
+            {f"{path}." for step in (dial.steps[0], dial.steps[-1]) for path in step.edits}
+            for dial in (self._dials[index] for index in indices)
+        ]
+        return not any(a & b for a, b in combinations(paths, 2))
+
+    def _hits(self) -> list[Setting]:
+        near = [s for s in self._results if s and self._target.miss(self._value(s)) <= AIM]
+        chosen: list[Setting] = []
+        for setting in sorted(near, key=self._cost):
+            if not any(self._alike(setting, other) for other in chosen):
+                chosen.append(setting)
+        return chosen[:MOST_OFFERS]
+
+    def _alike(self, one: Setting, other: Setting) -> bool:
+        """Offers differ if their largest parts do, and neither just adds to the other."""
+        first, second = ({index for index, _ in setting} for setting in (one, other))
+        largest = [max(setting, key=lambda part: self._size((part,)))[0] for setting in (one, other)]
+        return largest[0] == largest[1] or first <= second or second <= first
+
+    def _size(self, setting: Setting) -> float:
+        steps = sum(self._dials[index].size * steps for index, steps in setting)
+        return steps + FURTHER_PART * (len(setting) - 1)
+
+    def _cost(self, setting: Setting) -> float:
+        """A change of length should leave the odds alone, as far as it can."""
+        drift = abs(self._results[setting].win.value - self._results[()].win.value)
+        return self._size(setting) + (0 if self._target.is_a_chance else 10 * drift)
+
+    def _nearness(self, setting: Setting) -> float:
+        return self._target.miss(self._value(setting)) + self._size(setting) / 100
+
+    def _value(self, setting: Setting) -> float:
+        return self._target.read(self._results[setting]).value
+
+    def _changes(self, setting: Setting) -> list[Change]:
+        return [self._dials[index].steps[steps - 1] for index, steps in setting]

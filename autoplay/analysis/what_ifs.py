@@ -1,0 +1,166 @@
+"""Where a scenario breaks: its chance of a win under setbacks, small edits and other assumptions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from autoplay.analysis.estimates import Estimate
+from autoplay.analysis.summary import Summary
+from autoplay.analysis.variants import Flags, carried_over, search_seed, varied
+from autoplay.simulation.batch import Runner
+from autoplay.simulation.matchup import ROSTER, Matchup
+from autoplay.systems.levers import Change, Levers
+
+RUTHLESS = "ruthless"
+MOST_ABSENCES = 4
+DIALS_TRIED = 4  # each way
+FELT = 0.2  # the change in the chance of a win that the harder and the easier edit aim for
+LEAST_LEANING = 0.02  # no smaller change is worth a mention
+SURER = 1.45  # widens an interval enough to pick one change out of ten (Bonferroni)
+
+# The work is budgeted in turns, never by the clock, so that results repeat.
+TURNS = 900_000
+FEWEST_RUNS, MOST_WHAT_IF_RUNS = 200, 2_000
+SCREENING_SHARE = 1 / 6
+ASSUMPTION_SHARE = 1 / 2
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    label: str
+    edits: dict[str, Any]  # as `--set` takes them
+    foes: str
+    runs: int
+    win: Estimate
+    change: Estimate  # from the scenario as written, on the same dice
+
+    @property
+    def clear(self) -> bool:
+        return self.change.low > 0 or self.change.high < 0
+
+
+@dataclass(frozen=True)
+class Leaning:
+    """An assumption, and whichever other value of it moved the answer more."""
+
+    assumption: str
+    otherwise: WhatIf
+
+
+@dataclass(frozen=True)
+class BreakingPoints:
+    setbacks: list[WhatIf]
+    absences: list[WhatIf]
+    steps_tried: int  # small edits, among which these two were chosen
+    harder: WhatIf | None  # None if no single step that was tried made a clear difference
+    easier: WhatIf | None
+    assumptions: list[Leaning]  # the largest change first
+    leans_on: list[str]  # the assumption that clearly matters most, or all that might
+
+
+def breaking_points(
+    runner: Runner, seed: int, matchup: Matchup, levers: Levers, summary: Summary, wins: Flags
+) -> BreakingPoints:
+    """`wins` are those of the first runs behind `summary`: up to `MOST_WHAT_IF_RUNS` of them."""
+    by_weight = sorted(summary.costs, key=lambda cost: -cost.share_dealt.value)
+    away = [levers.absences[c.character] for c in by_weight if c.character in levers.absences]
+    away = away[:MOST_ABSENCES]
+    steps = {
+        harder: [dial.steps[0] for dial in levers.dials if dial.harder == harder][:DIALS_TRIED]
+        for harder in (True, False)
+    }
+    shares = (
+        len([*levers.setbacks, *away, *steps, RUTHLESS])
+        + ASSUMPTION_SHARE * sum(map(len, levers.assumptions.values()))
+        + SCREENING_SHARE * sum(map(len, steps.values()))
+    )
+    affordable = TURNS / shares / max(summary.turns / summary.runs, 1)
+    runs = min(max(int(round(affordable, -2)), FEWEST_RUNS), len(wins))
+    trials = _Trials(runner, seed, matchup, summary.win, wins)
+
+    setbacks = trials.of(levers.setbacks, runs)
+    if levers.opposed and matchup.foes.name != RUTHLESS:
+        ruthless = replace(matchup, foes=ROSTER.load(RUTHLESS))
+        setbacks.append(trials.measure(Change("foes play ruthlessly", {}), ruthless, runs))
+    leanings = [
+        Leaning(assumption, max(tried, key=_size))
+        for assumption, changes in levers.assumptions.items()
+        if (tried := trials.of(changes, _part(runs, ASSUMPTION_SHARE)))
+    ]
+    leanings.sort(key=lambda leaning: -_size(leaning.otherwise))
+    return BreakingPoints(
+        setbacks=setbacks,
+        absences=trials.of(away, runs),
+        steps_tried=sum(map(len, steps.values())),
+        harder=trials.one_step(steps[True], -FELT, runs),
+        easier=trials.one_step(steps[False], FELT, runs),
+        assumptions=leanings,
+        leans_on=leans_on(leanings),
+    )
+
+
+def leans_on(leanings: list[Leaning]) -> list[str]:
+    """Those that surely matter, less any that surely matters less than another.
+
+    A single name means "most", so it stands alone only if it is clear of every other.
+    """
+    bounds = {each.assumption: _bounds_on_size(each.otherwise.change) for each in leanings}
+    floor = max((least for least, _ in bounds.values()), default=0.0)
+    if not any(
+        bounds[each.assumption][0] > 0 and _size(each.otherwise) >= LEAST_LEANING
+        for each in leanings
+    ):
+        return []
+    return [name for name, (_, most) in bounds.items() if most >= floor]
+
+
+def _bounds_on_size(change: Estimate) -> tuple[float, float]:
+    low, high = (change.value + SURER * (end - change.value) for end in (change.low, change.high))
+    return max(low, -high, 0.0), max(-change.low, change.high)
+
+
+def _size(what_if: WhatIf) -> float:
+    return abs(what_if.change.value)
+
+
+def _part(runs: int, share: float) -> int:
+    return min(runs, max(int(runs * share), FEWEST_RUNS // 4))
+
+
+@dataclass(frozen=True)
+class _Trials:
+    runner: Runner
+    seed: int
+    matchup: Matchup
+    win: Estimate
+    wins: Flags
+
+    def of(self, changes: Iterable[Change], runs: int) -> list[WhatIf]:
+        return [self.measure(change, variant, runs) for change, variant in self._legal(changes)]
+
+    def measure(self, change: Change, variant: Matchup, runs: int) -> WhatIf:
+        after = self._wins(variant, runs, self.seed)
+        estimates = carried_over(self.win, self.wins[:runs], after)
+        return WhatIf(change.label, dict(change.edits), variant.foes.name, runs, *estimates)
+
+    def one_step(self, changes: list[Change], shift: float, runs: int) -> WhatIf | None:
+        """Of these, the one that comes nearest to shifting the chance of a win by so much."""
+        looks, wanted = _part(runs, SCREENING_SHARE), self.win.value + shift
+
+        def miss(option: tuple[Change, Matchup]) -> float:
+            win = float(self._wins(option[1], looks, search_seed(self.seed)).mean())
+            return abs(win - wanted) / (1 if (win - wanted) * shift < 0 else 2)
+
+        if not (options := self._legal(changes)):
+            return None
+        found = self.measure(*min(options, key=miss), runs)
+        return found if found.clear and found.change.value * shift > 0 else None
+
+    def _legal(self, changes: Iterable[Change]) -> list[tuple[Change, Matchup]]:
+        return [(each, made) for each in changes if (made := varied(self.matchup, each.edits))]
+
+    def _wins(self, variant: Matchup, runs: int, seed: int) -> Flags:
+        blocks = self.runner.blocks([variant], range(runs), seed=seed, store=False)
+        return np.concatenate([(tables.runs["outcome"] == "win").to_numpy() for [tables] in blocks])
