@@ -148,7 +148,9 @@ class Search:
     def _alike(self, one: Setting, other: Setting) -> bool:
         """Offers differ if their largest parts do, and neither just adds to the other."""
         first, second = ({index for index, _ in setting} for setting in (one, other))
-        largest = [max(setting, key=lambda part: self._size((part,)))[0] for setting in (one, other)]
+        largest = [
+            max(setting, key=lambda part: self._size((part,)))[0] for setting in (one, other)
+        ]
         return largest[0] == largest[1] or first <= second or second <= first
 
     def _size(self, setting: Setting) -> float:

@@ -151,7 +151,9 @@ def tune(
                 for changes, variant in search.run(dials)
             ]
             tried = search.tried
-        result = Tuning(matchup, target, before, _worthy(offers, target, before), locks, tried, seed)
+        result = Tuning(
+            matchup, target, before, _worthy(offers, target, before), locks, tried, seed
+        )
         runner.finish(result.document())
     return result
 

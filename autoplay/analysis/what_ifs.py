@@ -81,7 +81,7 @@ def breaking_points(
     trials = _Trials(runner, seed, matchup, summary.win, wins)
 
     setbacks = trials.of(levers.setbacks, runs)
-    if levers.opposed and matchup.foes.name != RUTHLESS:
+    if levers.fight and matchup.foes.name != RUTHLESS:
         ruthless = replace(matchup, foes=ROSTER.load(RUTHLESS))
         setbacks.append(trials.measure(Change("foes play ruthlessly", {}), ruthless, runs))
     leanings = [

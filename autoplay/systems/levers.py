@@ -12,6 +12,8 @@ REMOVED = False  # the value that takes a character out of a scenario
 # How large one step of a dial seems at the table. These weights are ours.
 SLIGHT, PLAIN, NOTABLE, DRASTIC = 0.7, 1.0, 1.6, 3.0
 
+FOES_IN_DETAIL = 4  # of a larger cast, the rest change only all together
+
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -42,7 +44,7 @@ class Levers:
     assumptions: dict[str, list[Change]] = field(default_factory=dict)  # each, set otherwise
     dials: list[Dial] = field(default_factory=list)
     boss: str | None = None  # needs the tally `turns`
-    opposed: bool = True  # whether there are foes, who could play harder
+    fight: bool = False  # so that its foes could play more ruthlessly
 
 
 def counted(number: int, thing: str, things: str = "") -> str:
@@ -124,16 +126,16 @@ def how_many_more(change: int) -> str:
     return counted(abs(change), way, way)
 
 
-def all_together(dials: Sequence[Dial], subject: str) -> list[Dial]:
-    """One dial each way that turns all of these, a point at each step."""
+def all_together(each: Sequence[Sequence[Dial]], subject: str) -> list[Dial]:
+    """A dial that turns one of each of these by a point at each step, if all turn that way."""
     joined = []
     for harder in (True, False):
-        alike = [dial for dial in dials if dial.harder == harder]
+        alike = [dial for dials in each for dial in dials if dial.harder == harder]
         steps = [
             Change(f"{subject} {'+' if harder else '-'}{number}", merged(changes))
             for number, changes in enumerate(zip(*(d.steps for d in alike), strict=False), 1)
         ]
-        if len(alike) > 1 and 2 * len(alike) == len(dials):
+        if len(alike) == len(each) > 1:
             paths = tuple(path for dial in alike for path in dial.turns)
             joined.append(Dial(paths, harder, steps, NOTABLE))
     return joined

@@ -1,98 +1,107 @@
-"""What can be varied in a Fate conflict: the party's state, the assumptions, the opposition."""
+"""What can be varied in any Fate scene, and in a conflict."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from autoplay.engine.names import fold
-from autoplay.systems.fate.schema.bodies import Bodies
+from autoplay.systems.fate.opposition import Opposition
 from autoplay.systems.fate.schema.boons import written
-from autoplay.systems.fate.schema.groups import is_pooled
 from autoplay.systems.fate.schema.repertoire import gather
-from autoplay.systems.fate.schema.scene import MOST_FILLERS, FateCharacter, FateScene
+from autoplay.systems.fate.schema.scene import AnyFateScene, FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.skills import SkillList
 from autoplay.systems.fate.state.settings import percent
-from autoplay.systems.fate.state.sheet import HARMS, Skill
-from autoplay.systems.levers import (
-    DRASTIC,
-    NOTABLE,
-    PLAIN,
-    SLIGHT,
-    Change,
-    Dial,
-    Levers,
-    absences,
-    all_together,
-    around,
-    count_dials,
-    counted,
-    how_many_more,
-    more_or_fewer,
-    number_dials,
-    otherwise,
-    possessive,
-    rating_dials,
-)
-
-TOP_RANK = 8  # Legendary
+from autoplay.systems.levers import REMOVED, Change, Dial, Levers, absences, otherwise
 
 
-def conflict_levers(scene: FateScene, settings: FateSettings) -> Levers:
-    opposition = _Opposition(scene, settings)
+def scene_levers(
+    scene: AnyFateScene, settings: FateSettings, dials: list[Dial], *, hurts: bool = True
+) -> Levers:
+    """Those of every kind of scene, with its own `dials`. Not every kind `hurts` anybody."""
     players = [e for e in scene.party if not e.is_group and e.tier != "supporting"]
-    ambush = [Change("ambushed", {"surprised": "party"})] * (scene.surprised != "party")
+    setbacks = [
+        Change(
+            "no fate points left",
+            {f"party.{e.name}.fate_points": 0 for e in players if e.fate_points != 0},
+        ),
+        Change("each has a consequence", dict(_hurt(players, settings)) if hurts else {}),
+    ]
     return Levers(
-        setbacks=[*spent(players), *_hurt(players, settings, opposition), *ambush],
+        setbacks=[change for change in setbacks if change.edits],
         absences={
-            name: replace(change, edits={**_left_behind(scene, name), **change.edits})
+            name: replace(change, edits={**_followers_gone(scene, name), **change.edits})
             for name, change in absences(players).items()
         },
-        assumptions=fiction(settings) | _in_conflict(scene, settings, opposition.skills),
-        dials=list(opposition.dials()),
-        boss=opposition.boss.name if opposition.boss else None,
+        assumptions=_fiction(settings),
+        dials=dials,
     )
 
 
-def spent(players: Sequence[Any]) -> list[Change]:
-    edits = {f"party.{e.name}.fate_points": 0 for e in players if e.fate_points != 0}
-    return [Change("no fate points left", edits)] if edits else []
-
-
-def fiction(settings: FateSettings) -> dict[str, list[Change]]:
-    """The assumptions that every kind of Fate scene makes."""
-    reserve, fit = settings.reserve, settings.aspect_fit
-    kept = [max(reserve - 1, 0), reserve + 1]
-    return {
-        "how often aspects fit": otherwise(
-            "aspect_fit", fit, _half_and_double(fit), "they fit {} of rolls"
-        ),
-        "the fate points kept back": otherwise("reserve", reserve, kept, "players keep {}"),
-    }
-
-
-def _half_and_double(share: str) -> list[str]:
-    return [f"{percent(share) // 2}%", f"{min(2 * percent(share) or 20, 100)}%"]
-
-
-def _in_conflict(
-    scene: FateScene, settings: FateSettings, skills: SkillList
-) -> dict[str, list[Change]]:
-    made, compels, fit = settings.advantages, settings.compel_chance, settings.approach_fit
-    found = {
+def conflict_levers(scene: FateScene, settings: FateSettings) -> Levers:
+    opposition = Opposition(scene, settings)
+    usual = scene_levers(scene, settings, list(opposition.dials()))
+    ambush = [Change("ambushed", {"surprised": "party"})] * (scene.surprised != "party")
+    made, compels = settings.advantages, settings.compel_chance
+    assumptions = {
         "how many advantages can be made": otherwise(
             "advantages", made, [made // 2, 2 * made or 2], "each can make {}"
         ),
         "how often compels come": otherwise(
             "compel_chance", compels, _half_and_double(compels), "{} of turns offer one"
         ),
-        "how often stunts apply": _stunts_apply(scene, settings, skills),
+        "how often stunts apply": _stunts_apply(scene, settings, opposition.skills),
     }
-    if len(settings.tracks) == 1 or fit != "100%":
+    return replace(
+        usual,
+        setbacks=usual.setbacks + ambush,
+        absences={
+            name: replace(change, edits={**_one_runner_fewer(scene, name), **change.edits})
+            for name, change in usual.absences.items()
+        },
+        assumptions=usual.assumptions | assumptions,
+        boss=opposition.boss.name if opposition.boss else None,
+        fight=True,
+    )
+
+
+def _hurt(players: list[FateCharacter], settings: FateSettings) -> Iterator[tuple[str, list[int]]]:
+    """Stress clears between scenes, so it is a consequence that comes along: the least one free."""
+    for entry in players:
+        slots = settings.consequences if entry.consequences is None else entry.consequences
+        if free := Counter(slots) - Counter(entry.hurt.consequences):
+            yield f"party.{entry.name}.hurt.consequences", [*entry.hurt.consequences, min(free)]
+
+
+def _followers_gone(scene: AnyFateScene, leader: str) -> dict[str, Any]:
+    followers = [e for e in scene.party if fold(e.attached_to or "") == fold(leader)]
+    return {f"party.{entry.name}": REMOVED for entry in followers}
+
+
+def _one_runner_fewer(scene: FateScene, name: str) -> dict[str, Any]:
+    runners = [each for each in scene.objective.who if fold(each) != fold(name)]
+    return {"objective.who": runners} if runners and runners != scene.objective.who else {}
+
+
+def _fiction(settings: FateSettings) -> dict[str, list[Change]]:
+    reserve, fit, approach = settings.reserve, settings.aspect_fit, settings.approach_fit
+    kept = [max(reserve - 1, 0), reserve + 1]
+    found = {
+        "how often aspects fit": otherwise(
+            "aspect_fit", fit, _half_and_double(fit), "they fit {} of rolls"
+        ),
+        "the fate points kept back": otherwise("reserve", reserve, kept, "players keep {}"),
+    }
+    if len(settings.tracks) == 1 or approach != "100%":
         found["how often the best approach fits"] = otherwise(
-            "approach_fit", fit, _half_and_double(fit), "it fits {} of rolls"
+            "approach_fit", approach, _half_and_double(approach), "it fits {} of rolls"
         )
     return found
+
+
+def _half_and_double(share: str) -> list[str]:
+    return [f"{percent(share) // 2}%", f"{min(2 * percent(share) or 20, 100)}%"]
 
 
 def _stunts_apply(scene: FateScene, settings: FateSettings, skills: SkillList) -> list[Change]:
@@ -108,207 +117,3 @@ def _stunts_apply(scene: FateScene, settings: FateSettings, skills: SkillList) -
                     for stunt in entry.stunts
                 ]
     return [Change(f"the party's {word} do", edit) for word, edit in edits.items() if edit]
-
-
-def _hurt(
-    players: list[FateCharacter], settings: FateSettings, opposition: "_Opposition"
-) -> list[Change]:
-    """Stress clears between scenes, so it is a consequence that comes along: the least one free."""
-    edits = {}
-    for entry in players:
-        slots = opposition.bodies.slots(entry, False, opposition.skills.ranks(entry))
-        free = sorted(slot.shifts for slot in slots)
-        for shifts in entry.hurt.consequences:
-            free = free[:-1] if shifts not in free else _without(free, shifts)
-        if free:
-            edits[f"party.{entry.name}.hurt.consequences"] = [*entry.hurt.consequences, free[0]]
-    return [Change("each has a consequence", edits)] if edits else []
-
-
-def _without(values: list[int], value: int) -> list[int]:
-    place = values.index(value)
-    return values[:place] + values[place + 1 :]
-
-
-def _left_behind(scene: FateScene, name: str) -> dict[str, Any]:
-    """An absent character's followers stay away too, and it need not reach anywhere."""
-    edits: dict[str, Any] = {
-        f"party.{entry.name}": False
-        for entry in scene.party
-        if fold(entry.attached_to or "") == fold(name)
-    }
-    runners = [each for each in scene.objective.who if fold(each) != fold(name)]
-    if runners and runners != scene.objective.who:
-        edits["objective.who"] = runners
-    return edits
-
-
-class _Opposition:
-    def __init__(self, scene: FateScene, settings: FateSettings) -> None:
-        self.scene, self.settings = scene, settings
-        self.skills = SkillList(scene, settings)
-        self.bodies = Bodies(settings, self.skills)
-        self.foes = sorted(scene.foes, key=self._standing, reverse=True)
-        first, *rest = self.foes
-        leads = first.tier == "main" or not rest or self._standing(first) > self._standing(rest[0])
-        self.boss = first if leads and not first.is_group and first.count == 1 else None
-
-    def dials(self) -> Iterator[Dial]:
-        attacks = {foe.name: self._rank_dials(foe, self._attack(foe)) for foe in self.foes}
-        for foe in self.foes:
-            yield from self._numbers(foe)
-            yield from attacks[foe.name]
-            if foe is self.boss:
-                yield from self._actions(foe)
-        yield from self._scene_dials()
-        if all(attacks.values()):
-            every = [dial for dials in attacks.values() for dial in dials]
-            yield from all_together(every, "every foe's attack skill")
-        for foe in self.foes:
-            if (defense := self._defense(foe)) != self._attack(foe):
-                yield from self._rank_dials(foe, defense)
-            yield from self._staying_power(foe)
-            yield from self._gear(foe)
-            yield from self._arrival(foe)
-
-    def _standing(self, foe: FateCharacter) -> tuple[bool, bool, int]:
-        attack = self._attack(foe)
-        rank = self.skills.ranks(foe)[attack.index] if attack else 0
-        return foe.tier == "main", not foe.is_group, rank
-
-    def _best(self, entry: FateCharacter, skills: list[Skill]) -> Skill | None:
-        ranks = self.skills.ranks(entry)
-        return max(skills, key=lambda skill: ranks[skill.index], default=None)
-
-    def _attack(self, entry: FateCharacter) -> Skill | None:
-        return self._best(entry, [method.skill for method in self.skills.methods(entry, [])[0]])
-
-    def _defense(self, foe: FateCharacter) -> Skill | None:
-        """The skill that it would roll against most of the party."""
-        rolled = [
-            self._best(foe, method.defenses)
-            for entry in self.scene.party
-            for method in self.skills.methods(entry, [])[0]
-            if method.skill is self._attack(entry)
-        ]
-        return max(rolled, key=rolled.count, default=None)
-
-    def _rank_dials(self, foe: FateCharacter, skill: Skill | None) -> list[Dial]:
-        if skill is None or foe.nameless == "mook" or any(kind.skills for kind in foe.filler):
-            return []
-        spelt = next((name for name in foe.skills if self.skills.find(name) is skill), skill.name)
-        now = self.skills.ranks(foe)[skill.index]
-        path, subject = f"foes.{foe.name}.skills.{spelt}", f"{possessive(foe.name)} {spelt}"
-        return rating_dials(path, subject, now, around(now, 4, 0, max(TOP_RANK, now + 1)))
-
-    def _numbers(self, foe: FateCharacter) -> list[Dial]:
-        if any(kind.count for kind in foe.filler) or len(foe.filler) > 1:
-            return self._fillers(foe)
-        if foe is self.boss:
-            return []
-        needed = [*self.scene.objective.take_out, *(f.attached_to or "" for f in self.foes)]
-        may_go = len(self.foes) > 1 and fold(foe.name) not in map(fold, needed)
-        step = self.settings.mooks_per_box if is_pooled(foe, self.settings) else 1
-        size = PLAIN if foe.is_group else NOTABLE if foe.count > 1 else DRASTIC
-        return count_dials(foe, size, may_go=may_go, step=step)
-
-    @staticmethod
-    def _fillers(foe: FateCharacter) -> list[Dial]:
-        first, *rest = [kind.model_dump(exclude_unset=True) for kind in foe.filler]
-        now, path = first.get("count") or foe.count, f"foes.{foe.name}"
-        dials = number_dials(
-            f"{path}.filler",
-            now,
-            around(now, 6, 1, MOST_FILLERS),
-            lambda n: f"{foe.name}: {how_many_more(n - now)} {first['quality']} ({n} in all)",
-            written=lambda count: [first | {"count": count}, *rest],
-        )
-        return [replace(dial, turns=(*dial.turns, f"{path}.count")) for dial in dials]
-
-    @staticmethod
-    def _actions(foe: FateCharacter) -> list[Dial]:
-        def label(actions: int) -> str:
-            times = {1: "only once", 2: "twice"}.get(actions) or counted(actions, "time")
-            return f"{foe.name} acts {times} an exchange"
-
-        values = around(foe.actions, 2, 1, 10)
-        return number_dials(f"foes.{foe.name}.actions", foe.actions, values, label, NOTABLE)
-
-    def _staying_power(self, foe: FateCharacter) -> Iterator[Dial]:
-        if foe.is_group:
-            return
-        path, ranks = f"foes.{foe.name}", self.skills.ranks(foe)
-        tracks = [list(track.values) for track in self.bodies.tracks(foe, ranks)]
-        harm = self.skills.harms[0]
-        boxes = tracks[min(harm, len(tracks) - 1)]
-        if not self.settings.hit_bands:
-            rising = self.settings.boxes_per_hit == "one"
-            longer = boxes + [len(boxes) + more if rising else 1 for more in range(1, 5)]
-            given = self.bodies.by_harm(foe.stress, len(tracks))
-            others = {HARMS[h]: v for h, v in given.items() if h != harm and len(tracks) > 1}
-            yield from number_dials(
-                f"{path}.stress",
-                len(boxes),
-                range(1, len(longer) + 1),
-                lambda n: f"{foe.name}: {more_or_fewer(n - len(boxes), 'stress box', 'stress boxes')}",
-                SLIGHT,
-                written=lambda n: {HARMS[harm]: longer[:n]} | others,
-            )
-        slots = sorted(slot.shifts for slot in self.bodies.slots(foe, False, ranks))
-        fuller = slots + [s for s in sorted(self.settings.consequences) if s > max([0, *slots])]
-        yield from number_dials(
-            f"{path}.consequences",
-            len(slots),
-            range(len(fuller) + 1),
-            lambda n: f"{foe.name}: {more_or_fewer(n - len(slots), 'consequence slot')}",
-            written=lambda n: fuller[:n],
-        )
-
-    def _gear(self, foe: FateCharacter) -> Iterator[Dial]:
-        """Ratings are a larger step at a table that does not use them."""
-        settings = self.settings
-        usual = {"weapon": settings.default_weapon, "armor": settings.default_armor}
-        if foe.is_group:
-            usual = {"weapon": settings.nameless_weapon, "armor": 0}
-        cast = [*self.scene.party, *self.scene.foes]
-        in_use = any(usual.values()) or any(entry.weapon or entry.armor for entry in cast)
-        for key, default in usual.items():
-            now = default if getattr(foe, key) is None else getattr(foe, key)
-            path, subject = f"foes.{foe.name}.{key}", f"{possessive(foe.name)} {key.title()}"
-            values = around(now, 4, 0, max(4, now + 1))
-            yield from rating_dials(path, subject, now, values, PLAIN if in_use else NOTABLE)
-
-    @staticmethod
-    def _arrival(foe: FateCharacter) -> list[Dial]:
-        return number_dials(
-            f"foes.{foe.name}.arrives",
-            foe.arrives,
-            around(foe.arrives, 3, 1, foe.arrives + 3),
-            lambda exchange: f"{foe.name}: arriving in exchange {exchange}",
-            PLAIN if foe.arrives > 1 else NOTABLE,
-            more_is_harder=False,
-        )
-
-    def _scene_dials(self) -> Iterator[Dial]:
-        objective = self.scene.objective
-        if now := objective.within:
-            label = "the time limit"
-            values = around(now, 6, 1, self.settings.round_limit)
-            yield from rating_dials("objective.within", label, now, values, more_is_harder=False)
-        if now := objective.hold_out:
-            values = around(now, 6, 1, self.settings.round_limit)
-            yield from rating_dials("objective.hold_out", "exchanges to hold out", now, values)
-        rated = [
-            *((f"hazards.{h.name}.rating", h.name, "rating", h.rating) for h in self.scene.hazards),
-            *(
-                (f"{place}.{each.name}.difficulty", each.name, "difficulty", each.difficulty)
-                for place, listed in [
-                    ("objective.tasks", objective.tasks),
-                    ("map.obstacles", self.scene.map.obstacles),
-                ]
-                for each in listed
-            ),
-        ]
-        for path, name, what, rank in rated:
-            values = around(rank, 4, 0, max(TOP_RANK, rank + 1))
-            yield from rating_dials(path, f"{possessive(name)} {what}", rank, values)

@@ -7,6 +7,7 @@ from typing import Any
 from autoplay.engine.names import fold
 from autoplay.systems.levers import (
     DRASTIC,
+    FOES_IN_DETAIL,
     NOTABLE,
     PLAIN,
     SLIGHT,
@@ -41,6 +42,7 @@ def fight_levers(scene: ValeScene, settings: ValeSettings) -> Levers:
         assumptions=_our_numbers(scene, settings),
         dials=list(_dials(scene, settings, foes, boss)),
         boss=boss.name if boss else None,
+        fight=True,
     )
 
 
@@ -103,15 +105,14 @@ def _dials(
     scene: ValeScene, settings: ValeSettings, foes: list[ValeCharacter], boss: ValeCharacter | None
 ) -> Iterator[Dial]:
     prowess = {foe.name: _prowess(foe, settings) for foe in foes}
-    for foe in foes:
-        if foe is not boss or foe.kind not in ("paragon", "infernal"):
-            size = SLIGHT if foe.horde else NOTABLE if foe.count > 1 else DRASTIC
-            yield from count_dials(foe, size, may_go=len(foes) > 1 and foe is not boss)
+    for foe in foes[:FOES_IN_DETAIL]:
         yield from prowess[foe.name]
+        if foe is not boss:
+            size = SLIGHT if foe.horde else NOTABLE if foe.count > 1 else DRASTIC
+            yield from count_dials(foe, size, may_go=len(foes) > 1)
+    yield from all_together(list(prowess.values()), "every foe's skill")
+    for foe in foes[:FOES_IN_DETAIL]:
         yield from _health_dials(foe, settings)
-    if all(prowess.values()):
-        yield from all_together([d for each in prowess.values() for d in each], "every foe's skill")
-    for foe in foes:
         yield from _weapon_dials(foe)
         yield from _armor_dials(foe)
     for hazard in scene.map.hazards:
@@ -123,7 +124,9 @@ def _prowess(foe: ValeCharacter, settings: ValeSettings) -> list[Dial]:
     """The one number that it fights with."""
     path, whose = f"foes.{foe.name}", possessive(foe.name)
     if foe.incorporeal and foe.numen is not None:
-        return rating_dials(f"{path}.numen", f"{whose} NUMEN", foe.numen, around(foe.numen, 4, 0, 20))
+        return rating_dials(
+            f"{path}.numen", f"{whose} NUMEN", foe.numen, around(foe.numen, 4, 0, 20)
+        )
     if now := foe.difficulty:
         return rating_dials(f"{path}.difficulty", f"{whose} Difficulty", now, around(now, 4, 2, 40))
     if rating(foe, settings) or (foe.rolled and not foe.skills):
