@@ -107,7 +107,7 @@ class Search:
         return True
 
     def _queue_neighbours(self, setting: Setting) -> None:
-        """Turns each dial in turn to the steps that are guessed to lie either side of the target."""
+        """Turns each dial to the steps that are guessed to lie either side of the target."""
         target, turned = self._target, dict(setting)
         for index in range(len(self._dials)):
             others = {dial: steps for dial, steps in turned.items() if dial != index}

@@ -1,4 +1,4 @@
-"""Where a scenario breaks: its chance of a win under setbacks, small edits and other assumptions."""
+"""Where a scene breaks: its chance of a win under setbacks, small edits and other assumptions."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

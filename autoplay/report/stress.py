@@ -171,7 +171,7 @@ def _steps(points: BreakingPoints | None) -> list[Note]:
         return []
     nothing = "no small step that was tried makes a clear difference"
     return [
-        (name, f"{step.label}: win {percent(step.win)}" if step else nothing)
+        (name, f"win {percent(step.win)}   {step.label}" if step else nothing)
         for name, step in [("Harder", points.harder), ("Easier", points.easier)]
     ]
 
@@ -206,7 +206,7 @@ def _leaning(points: BreakingPoints | None) -> list[Note]:
     first = next(each for each in points.assumptions if each.assumption in points.leans_on)
     text = f"{first.assumption}: if {first.otherwise.label}, win {percent(first.otherwise.win)}"
     if others := [name for name in points.leans_on if name != first.assumption]:
-        text += f"; {others[0]} may matter as much" if len(others) == 1 else "; so may others"
+        text += f"; {others[0]} may matter as much" if len(others) == 1 else "; others may matter as much"
     return [("Leans on", text)]
 
 

@@ -22,7 +22,7 @@ FILE_KEYS = ("rules", "include", "from", "strategy", "strategies")
 def check_free(path: Path, overwrite: bool) -> None:
     if os.path.lexists(path) and not overwrite:
         raise InputError("this file exists. Choose another name, or add --overwrite.", str(path))
-    if not os.path.isdir(path.parent):
+    if not os.path.lexists(path.parent):
         raise InputError(f'there is no folder "{path.parent}"', str(path))
 
 
@@ -131,7 +131,10 @@ def _repoint(node: Any, old: Path, new: Path, names_files: bool = False) -> None
 
 
 def _file_in(folder: Path, name: str) -> Path | None:
-    return next((p for p in (folder / name, folder / f"{name}.toml") if os.path.isfile(p)), None)
+    try:
+        return locate("file", name, folder, {})
+    except InputError:
+        return None
 
 
 def _seen_from(folder: Path, file: Path) -> str:

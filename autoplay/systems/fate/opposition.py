@@ -195,16 +195,10 @@ class Opposition:
         if now := objective.hold_out:
             values = around(now, 6, 1, self.settings.round_limit)
             yield from rating_dials("objective.hold_out", "exchanges to hold out", now, values)
-        rated = [
-            *((f"hazards.{h.name}.rating", h.name, "rating", h.rating) for h in self.scene.hazards),
-            *(
-                (f"{place}.{each.name}.difficulty", each.name, "difficulty", each.difficulty)
-                for place, listed in [
-                    ("objective.tasks", objective.tasks),
-                    ("map.obstacles", self.scene.map.obstacles),
-                ]
-                for each in listed
-            ),
-        ]
-        for path, name, what, rank in rated:
-            yield from rank_dials(path, f"{possessive(name)} {what}", rank)
+        for hazard in self.scene.hazards:
+            subject = f"{possessive(hazard.name)} rating"
+            yield from rank_dials(f"hazards.{hazard.name}.rating", subject, hazard.rating)
+        in_the_way = [("objective.tasks", each.name, each.difficulty) for each in objective.tasks]
+        in_the_way += [("map.obstacles", o.name, o.difficulty) for o in self.scene.map.obstacles]
+        for place, name, rank in in_the_way:
+            yield from rank_dials(f"{place}.{name}.difficulty", f"{name}: difficulty", rank)
