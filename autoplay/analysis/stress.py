@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from math import ceil
 from typing import Any, Unpack
 
@@ -98,12 +99,15 @@ class Stress:
             *(f"{name} plays {playbook.name}" for name, playbook in own.items()),
         ]
 
+    @cached_property
+    def is_a_fight(self) -> bool:
+        return levers_of(self.scenario).fight
+
     @property
     def foes_play(self) -> str:
-        """How the foes are assumed to behave, if there are any."""
+        """How the foes of a fight are assumed to behave."""
         foes = self.matchups[0].foes
-        has_foes = any(side == "foes" for side, _ in self.scenario.form.cast())
-        return foes.about_in(self.scenario.rules.game) or foes.name if has_foes else ""
+        return foes.about_in(self.scenario.rules.game) or foes.name if self.is_a_fight else ""
 
     @property
     def sidelined(self) -> list[str]:

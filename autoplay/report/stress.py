@@ -38,6 +38,7 @@ def stress_screen(result: Stress) -> list[RenderableType]:
     notes = [
         *_steps(result.breaking_points),
         *_watch(result, featured, decimals),
+        *_won_by(result, featured, decimals),
         *_findings(featured, decimals),
         *_time(result),
         *_leaning(result.breaking_points),
@@ -107,7 +108,7 @@ def _outcomes(result: Stress, decimals: int) -> Table:
         for ending, name in (usual | RARE_ENDINGS).items()
         if any(each.endings[ending].value for each in result.results)
     }
-    if columns.keys() <= usual.keys() and result.foes_play:
+    if columns.keys() <= usual.keys() and result.is_a_fight:
         columns = usual
     roomy = len(columns) + decimals <= 3
     rows = [
@@ -190,6 +191,20 @@ def _watch(result: Stress, summary: Summary, decimals: int) -> list[Note]:
     return [("Watch", "\n".join(lines))] if lines else []
 
 
+def _won_by(result: Stress, summary: Summary, decimals: int) -> list[Note]:
+    """For a scene without a fight: the rounds by which each quarter of the wins has come."""
+    marks = {
+        next(n for n, won in summary.won_by.items() if won.value >= share * summary.win.value)
+        for share in (0.25, 0.5, 0.75, 0.95)
+    }
+    if result.is_a_fight or len(marks) == 1:
+        return []
+    shown = [f"{n} in {percent(summary.won_by[n], decimals)}" for n in sorted(marks)]
+    return [
+        ("Won by", f"{result.scenario.system.words.rounds.removesuffix('s')} {', '.join(shown)}")
+    ]
+
+
 def _time(result: Stress) -> list[Note]:
     if not (time := result.time):
         return []
@@ -206,7 +221,11 @@ def _leaning(points: BreakingPoints | None) -> list[Note]:
     first = next(each for each in points.assumptions if each.assumption in points.leans_on)
     text = f"{first.assumption}: if {first.otherwise.label}, win {percent(first.otherwise.win)}"
     if others := [name for name in points.leans_on if name != first.assumption]:
-        text += f"; {others[0]} may matter as much" if len(others) == 1 else "; others may matter as much"
+        text += (
+            f"; {others[0]} may matter as much"
+            if len(others) == 1
+            else "; others may matter as much"
+        )
     return [("Leans on", text)]
 
 

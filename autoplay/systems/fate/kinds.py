@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from autoplay.engine.zones import Atlas
+from autoplay.systems.fate.contest.levers import action_levers, challenge_levers, contest_levers
 from autoplay.systems.fate.contest.schema import ActionScene, ChallengeScene, ContestScene
 from autoplay.systems.fate.contest.staging import stage_action, stage_challenge, stage_contest
+from autoplay.systems.fate.project.levers import project_levers
 from autoplay.systems.fate.project.schema import ProjectScene
 from autoplay.systems.fate.project.staging import stage as stage_project
+from autoplay.systems.fate.sorcery.levers import spell_levers
 from autoplay.systems.fate.sorcery.schema import SpellScene
 from autoplay.systems.fate.sorcery.staging import stage as stage_spell
 from autoplay.systems.fate.sorcery.state.cards import ENERGIES
@@ -27,6 +30,7 @@ def _kind(
     marker: str,
     scene: type[SceneForm],
     stage: Callable[[Any, Any, Atlas], Staging],
+    levers: Callable[[Any, Any], Levers],
     round_word: str,
     **words: Any,
 ) -> System:
@@ -38,7 +42,7 @@ def _kind(
         templates={marker: TEMPLATES / f"{marker}.toml"},
         narrate=partial(narrate, round_word=round_word),
         words=replace(FATE.words, rounds=f"{round_word.lower()}s", **words),
-        levers=lambda scene, settings: Levers(opposed=False),
+        levers=levers,
     )
 
 
@@ -46,6 +50,7 @@ PROJECT = _kind(
     "project",
     ProjectScene,
     stage_project,
+    project_levers,
     "Round",
     give_up="give up",
     budget="fate_points_in_all",
@@ -59,6 +64,7 @@ SPELL = _kind(
     "spell",
     SpellScene,
     stage_spell,
+    spell_levers,
     "Turn",
     give_up="release",
     dealt=Column("shifts_dealt", "power drawn"),
@@ -74,6 +80,7 @@ CONTEST = _kind(
     "contest",
     ContestScene,
     stage_contest,
+    contest_levers,
     "Exchange",
     give_up="drop out",
     dealt=Column("victories", "victories"),
@@ -82,6 +89,7 @@ CHALLENGE = _kind(
     "challenge",
     ChallengeScene,
     stage_challenge,
+    challenge_levers,
     "Task",
     dealt=Column("tasks_done", "tasks done"),
     findings=(Finding("tasks_done", "tasks done", "mean"),),
@@ -90,6 +98,7 @@ ACTION = _kind(
     "action",
     ActionScene,
     stage_action,
+    action_levers,
     "Roll",
     dealt=Column("shifts_dealt", "shifts"),
     findings=(

@@ -116,4 +116,6 @@ def _stunts_apply(scene: FateScene, settings: FateSettings, skills: SkillList) -
                     written(stunt) | ({"applies": word} if fold(stunt.label) in chancy else {})
                     for stunt in entry.stunts
                 ]
-    return [Change(f"the party's chancy ones {word} do", edit) for word, edit in edits.items() if edit]
+    return [
+        Change(f"the party's chancy ones {word} do", edit) for word, edit in edits.items() if edit
+    ]
