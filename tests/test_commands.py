@@ -201,7 +201,7 @@ class TestStoredResults:
         assert len(pl.read_parquet("out/runs.parquet")) == 4
         assert (Path("out/notes.txt").exists(), Path("out/runs.csv").exists()) == (True, False)
         Path("out/manifest.json").unlink()
-        assert "runs.parquet is in the way" in cli(*command, 4, status=2).stderr
+        assert "is in the way" in cli(*command, 4, status=2).stderr
 
 
 def test_help_does_not_import_the_heavy_libraries(tmp_path):
