@@ -33,7 +33,7 @@ def draw(table, *cards, choices=()):
 
 
 def found(table):
-    return {name for name in table.game.counts if table.tally("Althea", name)}
+    return {name for name in table.game.counts if table.tally("Althea", name)} - {"power"}
 
 
 def test_the_deck_has_the_published_counts():
@@ -81,6 +81,7 @@ def test_the_flight_spell_as_printed(rule, tally):
     draw(table, "-1 C", choices=[["invoke", "Initiate"], ["free invoke"]])
     assert course(table) == ("objective met", 10, 10, 3)
     assert list(table.game.tally.drawn) == tally
+    assert table.tally("Althea", "power") == 8
     assert table.game.tally.dominant(0) == 2  # spiritual
 
 

@@ -67,7 +67,7 @@ SPELL = _kind(
     spell_levers,
     "Turn",
     give_up="release",
-    dealt=Column("shifts_dealt", "power drawn"),
+    dealt=Column("power", "power drawn"),
     findings=(
         Finding("clean_casting", "cast cleanly", "share"),
         Finding("harmonics", "cast with harmonics", "share"),

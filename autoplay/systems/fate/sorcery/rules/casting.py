@@ -18,16 +18,18 @@ from autoplay.systems.fate.state.settings import FOUR_DF
 from autoplay.systems.fate.state.setup import Setup
 from autoplay.systems.fate.state.stress import CANNOT, Track, has
 
-# Each is 0 or 1, and is 1 only if the spell was cast. The first six are in the order of DRAWS.
+# All but the last are 1 only if the spell was cast. The first six are in the order of DRAWS.
 COUNTS: Final = (
     *[f"{energy}_harmonics" for energy in ENERGIES],
     "chosen_harmonics",
     "wild_spell",
     "harmonics",
     "clean_casting",
+    "power",
 )
 HARMONICS: Final = 6
 CLEAN: Final = 7
+POWER: Final = 8
 
 
 @final
@@ -86,7 +88,7 @@ class Casting(Undertaking):
 
     def gather(self, shifts: i64) -> None:
         """A hit on the spell marks the box of its size, or the next free one above."""
-        self.caster.shifts_dealt += shifts
+        self.caster.counts[POWER] += shifts
         if self.spell.pooled:
             self.gathered = min(self.gathered + shifts, self.spell.cost)
             self.tell("gather", self.caster, None, shifts, f"{self.gathered} of {self.spell.cost}")
