@@ -22,7 +22,7 @@ def repeat(
     experiment, digest = manifest.experiment, RunsDigest()
     entries = experiment.entries(strategies)
     summarisers = [Summariser(entry.matchup) for entry in entries]
-    options.setdefault("events", experiment.events)
+    options["events"] = experiment.events and options.get("keep", True)
     with Runner(experiment.command, experiment.seed, **options) as runner:
         for entry, stored, summariser in zip(
             entries, experiment.matchups, summarisers, strict=True

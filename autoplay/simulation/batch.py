@@ -102,6 +102,13 @@ class Runner:
         """All that was played, matchup by matchup. Without `keep`, only the tables of counts."""
         return Tables.join([tables for kept in self._kept.values() for tables in kept])
 
+    def start_over(self) -> None:
+        """Leaves all that has been played so far out of `tables` and the folder."""
+        self._kept.clear()
+        self._done = self._planned = 0
+        if self._store:
+            self._store.start_over()
+
     def finish(self, document: Mapping[str, Any]) -> None:
         """Completes the folder, if there is one."""
         if self._store:

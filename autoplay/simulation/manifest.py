@@ -115,8 +115,9 @@ class Experiment(BaseModel):
         matchup = self.matchups[place]
         used = [matchup.party, matchup.foes, *matchup.characters.values()]
         parts = [self.scenarios[matchup.scenario], *(self.strategies[each] for each in used)]
-        text = "".join(part.model_dump_json() for part in parts) + matchup.model_dump_json()
-        return f"{place}-{sha256(text.encode()).hexdigest()[:16]}"
+        text = "".join(part.model_dump_json() for part in parts)
+        text += repr([list(matchup.characters), matchup.labels])
+        return sha256(text.encode()).hexdigest()[:20]
 
     def digest(self) -> str:
         return sha256(self.model_dump_json().encode()).hexdigest()

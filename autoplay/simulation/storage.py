@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -61,6 +62,7 @@ class Store:
         self._experiment = experiment
         self._plan = ""
         self._shelves: dict[int, Shelf] = {}
+        self._names: Counter[str] = Counter()
         self._earlier: Manifest | None = None
 
     def admit(self, entries: Sequence[Entry], runs: range) -> list[Shelf]:
@@ -75,8 +77,16 @@ class Store:
                 self._claim()
         for place in places:
             if place not in self._shelves:
-                self._shelves[place] = Shelf(self._work / self._experiment.name_of(place))
+                name = self._experiment.name_of(place)
+                self._names[name] += 1  # a matchup may be entered twice
+                self._shelves[place] = Shelf(self._work / f"{name}-{self._names[name]}")
         return [self._shelves[place] for place in places]
+
+    def start_over(self) -> None:
+        """Keeps the claim on the folder, and the pieces, in case they are wanted again."""
+        empty: dict[str, Any] = {"scenarios": [], "strategies": [], "matchups": []}
+        self._experiment = self._experiment.model_copy(update=empty)
+        self._shelves, self._names = {}, Counter()
 
     def seal(self, document: Mapping[str, Any]) -> None:
         if self._earlier and not self._overwrite and self._earlier.experiment != self._experiment:
