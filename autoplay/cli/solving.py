@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import redirect_stdout
-from dataclasses import asdict
 
 from autoplay.cli import options as o
 
@@ -16,18 +15,22 @@ def solve(
     edits: o.Edits = None,
     json: o.Json = False,
 ) -> None:
-    """What are the exact odds of a small scenario? Unless you name a strategy, all play plain."""
+    """What are the exact odds of a small scenario?
+
+    Unless you name a strategy, all play plain. With --party best, it finds the best play there is.
+    """
     loaded = o.open_scenario(scenario, rules, edits)
 
-    from autoplay.analysis.exact import matchup_to_solve, solve_matchup
+    from autoplay.analysis.exact import is_best, matchup_to_solve, solve_matchup
     from autoplay.report.odds import odds_screen
     from autoplay.report.terminal import show
 
     with redirect_stdout(sys.stderr):
         matchup = matchup_to_solve(loaded, party, foes, o.by_character(character))
-        odds = solve_matchup(matchup)
+        odds = solve_matchup(matchup, is_best(party))
     if json:
-        o.print_json({"party": matchup.party.name, "foes": matchup.foes.name, **asdict(odds)})
+        names = {"title": loaded.title, "party": matchup.party.name, "foes": matchup.foes.name}
+        o.print_json(names | odds.document())
     else:
         show(*odds_screen(matchup, odds))
 

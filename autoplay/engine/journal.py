@@ -33,6 +33,10 @@ class Move:
             option.action.targets(me).index(option.target) if option else i64(0)
         )
 
+    @property
+    def gives_up(self) -> bool:
+        return self.action is not None and self.action.gives_up
+
     def option_for(self, me: Actor) -> Option | None:
         action = self.action
         return None if action is None else Option(action, action.targets(me)[self.place])

@@ -6,9 +6,10 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.dice import Dice, Die, Stream
+from autoplay.engine.dice import Die, Stream
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import Game
+from autoplay.engine.journal import Replayed
 
 COST_OF_A_STEP: Final = 100
 COST_OF_KEEPING: Final = 3
@@ -48,40 +49,45 @@ class Forks:
 
 
 @final
-class EveryRoll(Dice):
-    """Each replay of a step takes the next path through the tree of its rolls."""
+class EveryRoll(Replayed):
+    """Each replay of a step takes the next path through the tree of its rolls, after any cued."""
 
     def __init__(self) -> None:
         super().__init__()
         self.chance = 1.0
+        self.path: Final[list[i64]] = []  # the branch taken at each fork
+        self.passed: Final[list[Fork]] = []
+        self.depth: i64 = 0
         self._forks: Final[dict[Die, Forks]] = {}
-        self._path: Final[list[i64]] = []
-        self._widths: Final[list[i64]] = []
-        self._depth: i64 = 0
         self._gap: i64 = 0
+        self._covered = False
 
-    def face(self, die: Die, stream: Stream) -> i64:
-        return self._take(self._forks_of(die).alone)
+    def fresh_face(self, die: Die, stream: Stream) -> i64:
+        return self.take(self._forks_of(die).alone)
 
     def opposed(self, die: Die, first: Stream, second: Stream) -> i64:
-        self._gap = self._take(self._forks_of(die).opposed)
+        self._covered = self.left == 0
+        if not self._covered:
+            return super().opposed(die, first, second)
+        self._gap = self.take(self._forks_of(die).opposed)
         return self._gap
 
     def uncover(self, die: Die) -> None:
-        forks = self._forks_of(die)
-        self.first_face = self._take(forks.first_given_gap[self._gap])
-        self.second_face = forks.face_of[die.values[self.first_face] - self._gap]
+        if self._covered:
+            forks = self._forks_of(die)
+            self.first_face = self.take(forks.first_given_gap[self._gap])
+            self.second_face = forks.face_of[die.values[self.first_face] - self._gap]
 
     def next_path(self) -> bool:
         """False once every path has been taken, which also makes ready for another step."""
         self.chance = 1.0
-        self._depth = 0
-        while self._path and self._path[-1] + 1 == self._widths[-1]:
-            self._path.pop()
-            self._widths.pop()
-        if self._path:
-            self._path[-1] += 1
-        return len(self._path) > 0
+        self.depth = 0
+        while self.path and self.path[-1] + 1 == len(self.passed[-1].results):
+            self.path.pop()
+            self.passed.pop()
+        if self.path:
+            self.path[-1] += 1
+        return len(self.path) > 0
 
     def _forks_of(self, die: Die) -> Forks:
         forks = self._forks.get(die)
@@ -89,14 +95,26 @@ class EveryRoll(Dice):
             forks = self._forks[die] = Forks(die)
         return forks
 
-    def _take(self, fork: Fork) -> i64:
-        if self._depth == len(self._path):
-            self._path.append(0)
-            self._widths.append(len(fork.results))
-        branch = self._path[self._depth]
-        self._depth += 1
+    def take(self, fork: Fork) -> i64:
+        if self.depth == len(self.path):
+            self.path.append(0)
+            self.passed.append(fork)
+        branch = self.path[self.depth]
+        self.depth += 1
         self.chance *= fork.chances[branch]
         return fork.results[branch]
+
+
+def memory_of(game: Game) -> list[str]:
+    return [actor.player.memory() for actor in game.actors]
+
+
+def require_unchanged(memory: list[str], game: Game) -> None:
+    if memory_of(game) != memory:
+        raise InputError(
+            "exact odds need strategies that keep nothing from one decision to the "
+            "next, and this one does. Use `autoplay stress`."
+        )
 
 
 @final
@@ -126,7 +144,7 @@ class Explorer:
         """Starts again whenever play looks at a detail that the keys so far had left out."""
         game = self._game
         game.reset(0, 0)
-        opening, memory = game.snapshot(), self._memory()
+        opening, memory = game.snapshot(), memory_of(game)
         seen: i64 = -1
         while seen != game.details_seen:
             seen = game.details_seen
@@ -138,16 +156,9 @@ class Explorer:
             while number < len(self._states) and seen == game.details_seen:
                 if self._chain.endings[number] < 0:
                     self._expand(number)
-                if self._memory() != memory:
-                    raise InputError(
-                        "exact odds need strategies that keep nothing from one decision to the "
-                        "next, and this one does. Use `autoplay stress`."
-                    )
+                require_unchanged(memory, game)
                 number += 1
         return self._chain
-
-    def _memory(self) -> list[str]:
-        return [actor.player.memory() for actor in self._game.actors]
 
     def _expand(self, number: i64) -> None:
         game, dice, chain = self._game, self._dice, self._chain

@@ -2,10 +2,10 @@
 
 import inspect
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from types import ModuleType
@@ -23,13 +23,15 @@ from autoplay.files.toml import (
     read_text,
     shipped,
 )
-from autoplay.players.schema import TacticsForm, compile_lines
+from autoplay.players.lookahead import Lookahead
+from autoplay.players.schema import LookaheadForm, TacticsForm, compile_lines
 from autoplay.players.scripted import Scripted
 from autoplay.players.strategy import Strategy
 from autoplay.players.tactics import Tactician
 
 ENTRY_POINTS = "autoplay.strategies"
 EVERY_DECISION = "decide"
+BEST = "best"  # no strategy, but what `solve` can work out
 
 StrategyLike = str | Path | type[Strategy]
 
@@ -53,14 +55,31 @@ class Playbook:
     def plays(self, game: str) -> bool:
         return self._has_own(game) or (self.parent is not None and self.parent.plays(game))
 
-    def player(self, game: str, vocabulary: Vocabulary, skills: Sequence[str] | None) -> Player:
+    @property
+    def lookahead(self) -> LookaheadForm | None:
+        """Its own settings, laid over those of the strategies that it extends."""
+        own = self._own_lookahead()
+        inherited = self.parent.lookahead if self.parent else None
+        if own is None or inherited is None:
+            return own or inherited
+        return inherited.model_copy(update=own.model_dump(exclude_unset=True))
+
+    @property
+    def looks_ahead(self) -> bool:
+        return self.lookahead is not None
+
+    def player(
+        self, game: str, vocabulary: Vocabulary, skills: Sequence[str] | None, policy: bool = False
+    ) -> Player:
+        """As the `policy` that plays a lookahead's futures, it does not itself look ahead."""
         with within(file=self.file or self.name):
             if not self.plays(game):
                 remedy = f'Add a [{game}] section, or extends = "balanced".'
                 raise InputError(f'strategy "{self.name}" does not play {game}. {remedy}')
             parent = None
             if self.parent and self.parent.plays(game):
-                parent = self.parent.player(game, vocabulary, skills)
+                make = partial(self.parent.player, game, vocabulary, skills)
+                parent = make(policy) if policy else self._beneath(make)
             if self.tactics:
                 with within(game):
                     section = self.tactics.games.get(game, {})
@@ -71,6 +90,20 @@ class Playbook:
 
     def strategy_class(self) -> type[Strategy]:
         return self.python or _class_in(self.file, self.text)
+
+    def _beneath(self, make_parent: Callable[[bool], Player]) -> Player:
+        """What decides whatever its own lines or methods leave."""
+        settings = self._own_lookahead() and self.lookahead
+        if settings is None:
+            return make_parent(False)
+        return Lookahead(self.name, partial(make_parent, True), **settings.model_dump())
+
+    def _own_lookahead(self) -> LookaheadForm | None:
+        if self.tactics:
+            return self.tactics.lookahead
+        table = self.strategy_class().lookahead
+        with within("lookahead"):
+            return None if table is None else LookaheadForm.read(table)
 
     def _has_own(self, game: str) -> bool:
         if self.tactics:
@@ -103,6 +136,8 @@ class Roster:
                 if fold(known) == fold(name):
                     return self._from_entry_point(entry, depth)
             if not ((folder or Path()) / f"{name}.toml").is_file() and len(Path(name).parts) < 2:
+                if fold(name) == BEST:
+                    raise InputError('"best" is only for `solve --party`. Try "lookahead".')
                 raise InputError(unknown("strategy", name, self.names(), "A file will also do."))
         path = locate("strategy", name, folder or Path(), self._shipped)
         ships = path in self._shipped.values()
@@ -129,12 +164,13 @@ class Roster:
                 parent = parent or self._parent(strategy.extends, Path(file).parent, depth)
                 return self._checked(Playbook(name, typed, parent, _about(strategy), file, text))
             tactics = self._tactics(parse_table(text))
-            parent = parent or self._parent(tactics.extends, Path(file).parent, depth)
+            extends = tactics.extends or (Strategy.extends if tactics.lookahead else None)
+            parent = parent or self._parent(extends, Path(file).parent, depth)
             about = tactics.about or ""
             return self._checked(Playbook(name, typed, parent, about, file, text, tactics))
 
     def _tactics(self, table: Table) -> TacticsForm:
-        heading = ["about", "extends"]
+        heading = ["about", "extends", "lookahead"]
         for key in table.keys() - {*heading, *map(fold, self._vocabularies)}:
             raise InputError(unknown("key or game", key, [*heading, *self._vocabularies]))
         games = {game: table.pop(fold(game)) for game in self._vocabularies if fold(game) in table}
@@ -172,6 +208,8 @@ class Roster:
 
     def _checked(self, playbook: Playbook) -> Playbook:
         """A fault shows on loading, even in a section for a game that is not being played."""
+        if playbook.looks_ahead and playbook.parent is None:
+            raise InputError("looking ahead needs a strategy to play its futures", "extends")
         if not playbook.tactics:
             for game in playbook.strategy_class().games or ():
                 look_up("game", game, self._vocabularies)

@@ -12,7 +12,7 @@ from autoplay.engine.errors import InputError, within
 from autoplay.engine.expressions import Expression
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.vocabulary import Subject, Vocabulary
-from autoplay.files.forms import Form, Many, Text
+from autoplay.files.forms import Form, Many, Text, Whole
 from autoplay.players.tactics import Line
 
 MOST_LINES = 500
@@ -36,9 +36,25 @@ class LineForm(Form):
 Section = dict[Text, Annotated[Many[LineForm], Field(max_length=MOST_LINES)]]
 
 
+Price = Annotated[float, Field(ge=0, le=10, strict=True)]
+
+
+class LookaheadForm(Form):
+    """What a strategy leaves out here, it has from the one that it extends."""
+
+    simulations: Annotated[Whole, Field(ge=1, le=100_000_000)] = 100_000
+    harm_price: Price = 0.1
+    point_price: Price = 0.01
+
+    @classmethod
+    def hint_for(cls, key: str) -> str:
+        return 'Its futures are played by the strategy that it "extends".' * (key == "policy")
+
+
 class TacticsForm(Form):
     about: Text | None = None
     extends: Text | None = None
+    lookahead: LookaheadForm | None = None
     games: dict[str, Section] = {}
     abouts: dict[str, Text] = {}  # what a game's own section says of how it plays
 

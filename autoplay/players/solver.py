@@ -1,11 +1,14 @@
 """Exact odds: probability is pushed through a game's states, round by round."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from autoplay.engine.game import COMPILED, ENDINGS, ROUND_LIMIT, Game
+from autoplay.engine.errors import InputError
+from autoplay.engine.game import COMPILED, ENDINGS, OUTCOMES, ROUND_LIMIT, Game
 from autoplay.players.exploring import Explorer
 
 # A count and not a clock, so that a scenario is solved or refused alike on every machine.
@@ -23,9 +26,30 @@ class Odds:
     endings: dict[str, float]
     states: int
 
+    @classmethod
+    def of(cls, ended: Sequence[float], rounds: float, states: int) -> "Odds":
+        """`ended` holds the chance of each of `ENDINGS`."""
+        endings = dict(zip(ENDINGS, ended, strict=True))
+        totals = {
+            outcome: sum(odds for ending, odds in endings.items() if ENDINGS[ending] == outcome)
+            for outcome in OUTCOMES
+        }
+        return cls(**totals, rounds=rounds, endings=endings, states=states)
 
-def exact_odds(game: Game) -> Odds:
-    chain = Explorer(game, BUDGET).explore()
+    def document(self) -> dict[str, Any]:
+        verdict = f"The party wins {self.win:.1%} of the time."
+        return {"command": "solve", "verdict": verdict, **asdict(self)}
+
+
+def require_script(game: Game) -> None:
+    if any(actor.player.looks_ahead() for actor in game.actors):
+        raise InputError("a strategy that looks ahead has no exact odds. Use `autoplay stress`.")
+
+
+def exact_odds(game: Game, share: float = 1.0) -> Odds:
+    """`share` is the part of the usual budget that it may use."""
+    require_script(game)
+    chain = Explorer(game, int(BUDGET * share)).explore()
     endings = np.asarray(memoryview(chain.endings))
     over = endings >= 0
     resting = over | (np.asarray(memoryview(chain.between_rounds)) == 1)
@@ -52,18 +76,4 @@ def exact_odds(game: Game) -> Odds:
         ended += np.bincount(endings[over], rested[over], len(ENDINGS))
         going = rested * ~over
     ended[ROUND_LIMIT] += going.sum()
-
-    by_ending = dict(zip(ENDINGS, ended.tolist(), strict=True))
-
-    def total(outcome: str) -> float:
-        return float(sum(odds for ending, odds in by_ending.items() if ENDINGS[ending] == outcome))
-
-    return Odds(
-        win=total("win"),
-        loss=total("loss"),
-        draw=total("draw"),
-        unresolved=total("unresolved"),
-        rounds=float(rounds),
-        endings=by_ending,
-        states=len(endings),
-    )
+    return Odds.of(ended.tolist(), float(rounds), len(endings))

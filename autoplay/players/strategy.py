@@ -16,3 +16,6 @@ class Strategy:
 
     games: ClassVar[tuple[str, ...] | None] = None
     """The games that the methods are written for, if not all. `extends` plays the others."""
+
+    lookahead: ClassVar[dict[str, float] | None] = None
+    """The settings of a tactics file's `[lookahead]` table, to try out what the methods leave."""

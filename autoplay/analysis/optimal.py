@@ -1,0 +1,128 @@
+"""How well could the party possibly do, and how near does each strategy come?"""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from autoplay.analysis.estimates import Estimate, Moments
+from autoplay.engine.errors import InputError
+from autoplay.engine.game import COMPILED, PARTY
+from autoplay.players.optimum import Dilemma, Search
+from autoplay.players.regret import regrets
+from autoplay.players.roster import BEST, Playbook
+from autoplay.players.solver import Odds, exact_odds
+from autoplay.simulation.matchup import DEFAULT_SEED, ROSTER, Matchup
+
+SHARE_FOR_A_STRATEGY = 0.1  # of the solver's budget
+SAMPLED_RUNS = 60 if COMPILED else 0
+VISIBLE = 5e-7  # less would print as 0.0000%
+
+
+@dataclass(frozen=True)
+class Distance:
+    """A strategy's chance to win, and how far that is below best play's. None if too large."""
+
+    strategy: str
+    win: float | None
+    below_best: float | None
+    sampled: Estimate | None = None  # `below_best` with its interval, where it is not exact
+
+
+@dataclass(frozen=True)
+class Opening:
+    character: str
+    move: str
+    win: float
+    win_at_most: float
+
+
+@dataclass(frozen=True)
+class Optimum(Odds):
+    """The odds of the best play found. No play wins more often than `win_at_most`."""
+
+    win_at_most: float
+    sees_secrets: bool
+    openings: list[Opening]
+    distances: list[Distance]
+
+    @property
+    def caveats(self) -> list[str]:
+        notes = []
+        if self.win_at_most - self.win > VISIBLE:
+            notes.append(
+                "Some rare states, such as deep stacks of invokes, were not explored and count as "
+                f"not won. Were they all wins, best play would win {self.win_at_most:.4%}."
+            )
+        if self.sees_secrets:
+            notes.append(
+                "It sees the foes' secret intents, so this is an upper bound. It is reached if "
+                "their strategy leaves nothing to chance."
+            )
+        return notes
+
+    def document(self) -> dict[str, Any]:
+        verdict = f"Best play wins {'at most ' * self.sees_secrets}{self.win:.1%} of the time."
+        more = {"party": BEST, "verdict": verdict, "caveats": self.caveats}
+        return super().document() | more
+
+
+def best_play(matchup: Matchup) -> Optimum:
+    """The matchup's own party strategy is set aside. Characters who have their own keep it."""
+    game = matchup.new_game()
+    free = [a for a in game.actors if a.side == PARTY and a.name not in matchup.characters]
+    if not free:
+        raise InputError("each of the party has its own strategy, so best has nothing to choose")
+    search = Search(game, free)
+    odds, most = search.best()
+    openings = _openings(search)
+    roster = [ROSTER.load(name) for name in ROSTER.names()]
+    playbooks = [each for each in roster if each.plays(matchup.scenario.system.game)]
+    distances = []
+    for playbook in playbooks:
+        rival = replace(matchup, party=playbook)
+        distance = _exact_distance(rival, playbook, odds.win)
+        if distance.win is None and playbook.looks_ahead and len(game.parts()) == 1:
+            distance = sampled_distance(rival, [a.index for a in free], search, odds.win)
+        distances.append(distance)
+    distances.sort(key=lambda each: 1 if each.win is None else -round(each.win, 9))
+    return Optimum(
+        **vars(odds),
+        win_at_most=max(most, odds.win),
+        sees_secrets=search.peeked,
+        openings=openings,
+        distances=distances,
+    )
+
+
+def _openings(search: Search) -> list[Opening]:
+    dilemma = search.opening()
+    if dilemma is None or not search.weigh([dilemma]):
+        return []
+    return sorted(_moves_of(dilemma), key=lambda opening: -round(opening.win, 9))
+
+
+def _moves_of(dilemma: Dilemma) -> list[Opening]:
+    """One of each set of moves that do just the same."""
+    crossroads = dilemma.crossroads
+    found: dict[int, Opening] = {}
+    for name, prospect in zip(crossroads.names, dilemma.prospects, strict=True):
+        opening = Opening(crossroads.chooser, name, prospect.least, prospect.most)
+        found.setdefault(prospect.node, opening)
+    return list(found.values())
+
+
+def _exact_distance(matchup: Matchup, playbook: Playbook, best: float) -> Distance:
+    try:
+        win = exact_odds(matchup.new_game(), SHARE_FOR_A_STRATEGY).win
+    except InputError:
+        return Distance(playbook.name, None, None)
+    return Distance(playbook.name, win, max(best - win, 0.0))
+
+
+def sampled_distance(matchup: Matchup, free: list[int], search: Search, best: float) -> Distance:
+    name = matchup.party.name
+    found = SAMPLED_RUNS and regrets(matchup.new_game(), free, search, DEFAULT_SEED, SAMPLED_RUNS)
+    if not found:
+        return Distance(name, None, None)
+    least, most = (Moments().add(each).estimate(0, best) for each in (found.least, found.most))
+    gap = Estimate((least.value + most.value) / 2, least.low, most.high)
+    return Distance(name, best - gap.value, gap.value, gap)

@@ -1,0 +1,196 @@
+"""Growing a game's web: each step is played with every roll, and every choice of the party's."""
+
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.decisions import Decision, Option, Player
+from autoplay.engine.game import Actor, Game
+from autoplay.engine.journal import Echo, Move
+from autoplay.players.exploring import COST_OF_A_STEP, COST_OF_KEEPING, EveryRoll, Fork
+from autoplay.players.web import CHOICE, ROLL, ROUND, UNEXPLORED, Web
+
+MOST_PATHS: Final = 200_000  # through one step. Stacked invokes and rerolls can make millions
+MOST_FORKS: Final = 200  # along one of them
+COST_OF_AN_EDGE: Final = 40
+
+
+class StepTooLargeError(Exception):
+    pass
+
+
+@final
+class Crossroads:
+    """One choice: its moves, and the node to which each leads."""
+
+    def __init__(self, decision: Decision, me: Actor, chance: float) -> None:
+        options = decision.options(me)
+        self.decision: Final = decision
+        self.chooser: Final = me.name
+        self.chance: Final = chance  # of the rolls before it in its step
+        self.moves: Final = [Move(option, me) for option in options]
+        self.nodes: Final[list[int]] = []
+        self._options: Final = options
+
+    @property
+    def names(self) -> list[str]:
+        return [_name_of(option) for option in self._options]
+
+
+def _name_of(option: Option) -> str:
+    target: Any = option.target
+    return f"{option.action.name} {target.name}" if option.action.aims_at else option.action.name
+
+
+@final
+class EveryChoice(Echo):
+    """Stands in for everybody. Those who have no player of their own take each option in turn."""
+
+    def __init__(self, players: dict[Actor, Player], dice: EveryRoll) -> None:
+        super().__init__()
+        self.crossroads: Final[dict[int, Crossroads]] = {}  # on the present path, by depth
+        self._players: Final = players
+        self._dice: Final = dice
+        self._forks: Final[dict[int, Fork]] = {}
+
+    def prepare(self, decision: Decision, me: Actor) -> bool:
+        return me not in self._players or self._players[me].prepare(decision, me)
+
+    def begin_run(self) -> None:
+        for player in self._players.values():
+            player.begin_run()
+
+    def memory(self) -> str:
+        return "".join([player.memory() for player in self._players.values()])
+
+    def fresh_choice(self, decision: Decision, me: Actor) -> Option | None:
+        player, dice = self._players.get(me), self._dice
+        if player is not None:
+            return player.choose(decision, me)
+        if dice.depth == len(dice.path):
+            if dice.depth > MOST_FORKS:
+                raise StepTooLargeError
+            self.crossroads[dice.depth] = Crossroads(decision, me, dice.chance)
+        moves = self.crossroads[dice.depth].moves
+        if len(moves) not in self._forks:
+            self._forks[len(moves)] = Fork(dict.fromkeys(range(len(moves)), 1))
+        return moves[dice.take(self._forks[len(moves)])].option_for(me)
+
+
+@final
+class Step:
+    """Where a step begins, and any of its rolls and choices that are already made."""
+
+    def __init__(self, state: bytes, steps: i64, faces: list[i64], moves: list[Move]) -> None:
+        self.state: Final = state
+        self.steps: Final = steps
+        self.faces: Final = faces
+        self.moves: Final = moves
+
+
+@final
+class Brancher:
+    def __init__(self, game: Game, players: dict[Actor, Player]) -> None:
+        """The party chooses freely for whoever is not in `players`."""
+        self.web: Final = Web()
+        self.spent: i64 = 0  # in the unit of the solver's budget
+        self.states: Final[dict[int, bytes]] = {}
+        self.found: Final[dict[int, float]] = {}  # in the last step, by their chance in blind play
+        self.peeked = False  # at a choice that the rules conceal
+        self.passed: list[Crossroads] = []  # in the last step, the earliest last
+        self._game: Final = game
+        self._dice: Final = EveryRoll()
+        self._chooser: Final = EveryChoice(players, self._dice)
+        self._nodes: Final[dict[bytes, int]] = {}
+        self._edges: Final[list[dict[int, float]]] = []  # gathered so far, at each fork on the path
+        self._alike: Final[dict[object, int]] = {}
+        game.seat([self._chooser for _ in game.actors])
+        game.reset(0, 0)
+        game.dice = self._dice
+        self._node_of_state()
+
+    def explore(self, node: i64) -> None:
+        """A state whose step is too large stays unexplored."""
+        game, web = self._game, self.web
+        game.restore(self.states[node])
+        kind = ROLL if game.in_round else ROUND
+        self.peeked = self.peeked or any(part.concealing() for part in game.parts())
+        root = self.branch(Step(self.states[node], 1, [], []))
+        if root is not None:
+            web.kinds[node] = kind
+            web.link(node, {root: 1.0})
+
+    def branch(self, step: Step) -> int | None:
+        """The node from which the rest of the step goes on, unless that is too large."""
+        self.found.clear()
+        self._alike.clear()
+        self.passed = []
+        try:
+            for _ in range(MOST_PATHS):
+                node = self._gather(self._play(step))
+                if not self._dice.next_path():
+                    return node
+        except StepTooLargeError:
+            pass
+        self._dice.path.clear()
+        self._dice.passed.clear()
+        self._dice.next_path()
+        self._chooser.crossroads.clear()
+        self._edges.clear()
+        self.passed = []
+        return None
+
+    def _play(self, step: Step) -> i64:
+        game = self._game
+        self.spent += len(step.state) + COST_OF_A_STEP
+        self._dice.cue(step.faces)
+        self._chooser.cue(step.moves)
+        game.restore(step.state)
+        for _ in range(step.steps):
+            game.advance()
+        node = self._node_of_state()
+        if self.web.kinds[node] == UNEXPLORED:
+            self.found[node] = self.found.get(node, 0.0) + self._dice.chance
+        return node
+
+    def _gather(self, node: i64) -> i64:
+        """Hangs a path's end on its last fork, and closes each fork that is thereby complete."""
+        dice = self._dice
+        while len(self._edges) < len(dice.path):
+            self._edges.append({})
+        for depth in range(len(dice.path) - 1, -1, -1):
+            fork, branch, edges = dice.passed[depth], dice.path[depth], self._edges[depth]
+            crossroads = self._chooser.crossroads.get(depth)
+            if crossroads is None:
+                edges[node] = edges.get(node, 0.0) + fork.chances[branch]
+            else:
+                edges[node] = 0.0
+                crossroads.nodes.append(node)
+            if branch + 1 < len(fork.results):
+                break
+            if crossroads is not None:
+                self.passed.append(self._chooser.crossroads.pop(depth))
+            node = self._node_with(ROLL if crossroads is None else CHOICE, self._edges.pop())
+        return node
+
+    def _node_with(self, kind: i64, edges: dict[int, float]) -> i64:
+        """Many rolls lead to the same choices, and those share a node."""
+        if len(edges) == 1:
+            return next(iter(edges))
+        likeness = tuple(edges.items())
+        node = self._alike.get(likeness)
+        if node is None:
+            node = self._alike[likeness] = self.web.add(kind)
+            self.web.link(node, edges)
+            self.spent += len(edges) * COST_OF_AN_EDGE
+        return node
+
+    def _node_of_state(self) -> i64:
+        game = self._game
+        key = bytes([game.ending]) if game.over else game.key()
+        node = self._nodes.get(key)
+        if node is None:
+            node = self._nodes[key] = self.web.add(game.ending if game.over else UNEXPLORED)
+            self.states[node] = key
+            self.spent += len(key) * COST_OF_KEEPING
+        return node

@@ -1,0 +1,167 @@
+"""A player that tries its options in imagined futures, in any game and at any decision.
+
+A future played to its end tells what it is after, but so noisily that a fight of any size cannot
+afford enough of them. So the moves first race on glances a round or two ahead, and what budget is
+left goes on whole futures, which overrule the glances as their number grows.
+"""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.decisions import Decision, Option, Player
+from autoplay.engine.game import FAILED, OBJECTIVE_MET, OUT_OF_TIME, Actor, Game
+from autoplay.engine.journal import Move
+from autoplay.players.imagining import Imagination
+from autoplay.players.judging import Judge
+from autoplay.players.racing import Contender, Trial, best_of, race
+
+# These are ours, in wins for each character standing: the more there are, the less one move counts.
+DEPARTURE: Final = 0.1  # what a move is expected to lose, if it is not the policy's
+SURRENDER: Final = 0.25  # or if it gives up
+GLANCE_SPREAD: Final = 0.3
+GLANCE_NOISE: Final = 0.6
+FUTURE_SPREAD: Final = 0.15
+
+FEWEST_ROUNDS: Final = 100  # for each of the cast, below which whole futures tell nothing
+TRIAL_RUNS: Final = 24
+LIKENESS_WORLDS: Final = 16
+WORLDS: Final = 1 << 31
+MOST_GLANCES: Final = 200
+
+
+@final
+class Futures(Trial):
+    """Spends imagined rounds. A glance is judged as this round ends, and again after the next."""
+
+    def __init__(self, planner: "Planner", side: i64, first: i64, stake: float, whole: bool):
+        if whole:
+            super().__init__(FUTURE_SPREAD * stake, 1.0, 8, WORLDS)
+        else:
+            super().__init__(GLANCE_SPREAD * stake, GLANCE_NOISE * stake, 3, MOST_GLANCES)
+        self._imagination: Final = planner.imagination
+        self._judge: Final = planner.judge
+        self._side: Final = side
+        self._first: Final = first
+        self._whole: Final = whole
+
+    def result(self, move: Move, world: i64) -> float:
+        imagination, game = self._imagination, self._imagination.game
+        imagination.try_move(move, self._first + world)
+        begun = game.rounds
+        imagination.play_on(game.round_limit if self._whole else i64(0))
+        worth = self._judge.worth(self._side)
+        if not game.over:
+            imagination.play_on(1)
+            worth = (worth + self._judge.worth(self._side)) / 2
+        self.spent += game.rounds - begun + 1
+        return worth
+
+
+@final
+class Planner:
+    """Looks ahead in one game."""
+
+    def __init__(self, game: Game, policy: Player, harm_price: float, point_price: float) -> None:
+        self.imagination: Final = Imagination(game, policy)
+        self.judge: Final = Judge(self.imagination.game, harm_price, point_price)
+        self._glances_tell: Final = _is_decided_by_blows(self.imagination)
+
+    def best_move(self, options: list[Option], me: Actor, simulations: i64) -> Move:
+        game = me.scene()
+        stake = 1.0 / max(len([actor for actor in game.actors if actor.standing]), 2)
+        # A larger cast has more decisions and dearer rounds, so this keeps a round's cost level.
+        cast: i64 = max(len(game.actors), 2)
+        budget = simulations // (cast * cast * len(game.vocabulary.decisions))
+        world = me.whim.below(WORLDS)
+        self.imagination.face_decision(me)
+        usual = self.imagination.policy_move(world)
+        field = [
+            Contender(move, stake * _expected_of(move, usual))
+            for move in self._distinct([usual, *[Move(option, me) for option in options]], world)
+        ]
+        if self._glances_tell:
+            glances = Futures(self, me.side, world, stake, False)
+            race(field, glances, budget)
+            budget -= glances.spent
+        if budget > FEWEST_ROUNDS * cast or not self._glances_tell:
+            race(field, Futures(self, me.side, world + MOST_GLANCES, stake, True), budget)
+        return best_of(field).move
+
+    def _distinct(self, moves: list[Move], world: i64) -> list[Move]:
+        """Without those that only say another's thing in other words."""
+        kept: list[Move] = []
+        endings: list[bytes] = []
+        for move in moves:
+            ending = self._step_end(move, world)
+            for place in range(len(kept)):
+                if endings[place] == ending and self._alike(move, kept[place], world):
+                    break
+            else:
+                kept.append(move)
+                endings.append(ending)
+        return kept
+
+    def _step_end(self, move: Move, world: i64) -> bytes:
+        self.imagination.try_move(move, world)
+        return self.imagination.game.snapshot()
+
+    def _alike(self, move: Move, other: Move, world: i64) -> bool:
+        if move.is_same(other):
+            return True
+        dice = self.imagination.dice
+        for later in range(world + 1, world + LIKENESS_WORLDS):
+            ending, rolled = self._step_end(move, later), dice.rolled
+            if ending != self._step_end(other, later):
+                return False
+            if rolled + dice.rolled == 0:
+                break
+        return True
+
+
+def _expected_of(move: Move, usual: Move) -> float:
+    return -SURRENDER if move.gives_up else 0.0 if move is usual else -DEPARTURE
+
+
+def _is_decided_by_blows(imagination: Imagination) -> bool:
+    """A glance sees only who is the stronger, which says little of a task or a deadline."""
+    for world in range(TRIAL_RUNS):
+        imagination.play_afresh(world)
+        if imagination.game.ending in (OBJECTIVE_MET, OUT_OF_TIME, FAILED):
+            return False
+    return True
+
+
+@final
+class Lookahead(Player):
+    def __init__(
+        self,
+        name: str,
+        make_policy: Callable[[], Player],
+        simulations: i64,
+        harm_price: float,
+        point_price: float,
+    ) -> None:
+        super().__init__(name)
+        self._make_policy: Final = make_policy
+        self._simulations: Final = simulations
+        self._harm_price: Final = harm_price
+        self._point_price: Final = point_price
+        self._planners: Final[dict[Game, Planner]] = {}
+
+    def looks_ahead(self) -> bool:
+        return True
+
+    def prepare(self, decision: Decision, me: Actor) -> bool:
+        return True
+
+    def choose(self, decision: Decision, me: Actor) -> Option | None:
+        options = decision.options(me)
+        if len(options) == 1:
+            return options[0]
+        game = me.scene()
+        if game not in self._planners:
+            policy = self._make_policy()
+            self._planners[game] = Planner(game, policy, self._harm_price, self._point_price)
+        return self._planners[game].best_move(options, me, self._simulations).option_for(me)
