@@ -5,20 +5,27 @@ from pathlib import Path
 
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import look_up
+from autoplay.files.toml import parse_table
+from autoplay.scenario.loading import Source, from_document
 from autoplay.scenario.rules import DEFAULT_RULES, load_rules, presets, read_rules
 from autoplay.systems.registry import KINDS, SYSTEMS
 
 
 def template(rules: str | None, kind: str | None = None) -> str:
-    """A fight, or else a scene of `kind`, such as "project"."""
+    """The rules' own example, or else a scene of `kind`, such as "project"."""
     with within("--rules"):
         preset = look_up("preset", rules or DEFAULT_RULES, presets())
-    path = _of_kind(kind, preset if rules else None) if kind else _of_fight(preset)
+    path = _of_kind(kind, preset if rules else None) if kind else _of_preset(preset)
     text = path.read_text(encoding="utf-8")
-    return re.sub(r'(?m)^rules = ".*"', f'rules = "{preset.stem}"', text) if rules else text
+    if rules:
+        text = re.sub(r'(?m)^rules = ".*"', f'rules = "{preset.stem}"', text)
+    if rules and kind:
+        with within("--kind"):
+            from_document(parse_table(text), Source(path.stem))  # refuses what cannot go together
+    return text
 
 
-def _of_fight(preset: Path) -> Path:
+def _of_preset(preset: Path) -> Path:
     """A preset without a template of its own borrows that of the preset it extends."""
     templates = {name: path for each in SYSTEMS.values() for name, path in each.templates.items()}
     return templates.get(preset.stem) or templates[str(read_rules(preset)[0].extends)]

@@ -151,3 +151,10 @@ def test_each_template_plays_as_it_is_and_with_its_comments_switched_on(kind, tm
         scenario = autoplay.load(tmp_path / "new.toml")
         assert scenario.system.marker == kind
         assert "The end" in autoplay.play(scenario).text
+
+
+def test_a_template_takes_other_rules_if_it_can(cli):
+    cli("new", "bell", "--kind", "project", "--rules", "dungeon-of-fate")
+    assert autoplay.load("bell.toml").rules.title == "Dungeon of Fate"
+    assert "no sorcery" in cli("new", "--kind", "spell", "--rules", "fate-core", status=2).stderr
+    assert not Path("encounter.toml").exists()

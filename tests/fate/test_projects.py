@@ -88,6 +88,10 @@ def test_a_static_difficulty_does_no_harm_and_a_tied_risk_none():
     assert table.game.marked == 0
 
 
+def test_a_risk_that_defends_statically_rolls_no_dice_and_still_hurts():
+    assert ritual(house={"static_defense": "foes"}).play(dice=[-1]).amounts("hit") == [1]
+
+
 def test_each_side_has_only_its_own_point():
     table = chore(sticking_point="Rust", weak_point="Oil", aspects=["Rain"])
     told = table.play(("The project", "invoke", "Rust"), ("Ann", "invoke", "Oil"), dice=[0])
@@ -257,8 +261,12 @@ def test_faults_are_named(change, message):
 def test_what_belongs_to_another_kind_is_refused_or_noted():
     with pytest.raises(InputError, match="only in a project's"):
         ritual(party=[who("Ann", stunts=[{"setback": 1}])])
-    with pytest.raises(InputError, match="Only a conflict"):
+    with pytest.raises(InputError, match="no use for it"):
         undertaking([who("Ann")], project=RITUAL, foes=[who("Bob")])
+    with pytest.raises(InputError, match="one kind of scene"):
+        undertaking([who("Ann")], project=RITUAL, contest={"skill": "Lore"})
+    with pytest.raises(InputError, match=r"Did you mean \[project\]"):
+        undertaking([who("Ann")], projct=RITUAL)
     with pytest.raises(InputError, match="zones"):
         undertaking([who("Ann")], project=RITUAL, map={"zones": ["Hall"]})
     notes = " ".join(ritual(party=[who("Ann", armor=2, stunts=["Backstab"])]).scenario.notes)

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from autoplay.engine.zones import Atlas
+from autoplay.files.toml import shipped
 from autoplay.systems.fate.contest.levers import action_levers, challenge_levers, contest_levers
 from autoplay.systems.fate.contest.schema import ActionScene, ChallengeScene, ContestScene
 from autoplay.systems.fate.contest.staging import stage_action, stage_challenge, stage_contest
@@ -23,7 +23,7 @@ from autoplay.systems.levers import Levers
 from autoplay.systems.schema import SceneForm
 from autoplay.systems.system import Column, Finding, Staging, System
 
-TEMPLATES = Path(__file__).parent / "templates" / "kinds"
+TEMPLATES = shipped(__package__, "templates/kinds") | {"spell": FATE.templates["fate-of-bayern"]}
 
 
 def _kind(
@@ -39,7 +39,7 @@ def _kind(
         marker=marker,
         scene=scene,
         stage=stage,
-        templates={marker: TEMPLATES / f"{marker}.toml"},
+        templates={marker: TEMPLATES[marker]},
         narrate=partial(narrate, round_word=round_word),
         words=replace(FATE.words, rounds=f"{round_word.lower()}s", **words),
         levers=levers,

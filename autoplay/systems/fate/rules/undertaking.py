@@ -53,6 +53,7 @@ class Undertaking(Scene):
 def resist(roll: Roll, thing: Character, skill: Skill, rolls: bool) -> None:
     """A project or a spell opposes as a character does, with dice or with its bare rating."""
     roll.personal = True
+    rolls = rolls and not thing.rules.foes_defend_static
     roll.opposition.begin(thing, skill, thing.rank(skill), rolls)
     roll.opposition.action = DEFEND
 

@@ -1,6 +1,7 @@
 """Fate's characters, and a conflict, as a game master writes them."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args
 
 from pydantic import BeforeValidator, Field, PrivateAttr, model_validator
@@ -12,6 +13,7 @@ from autoplay.systems.fate.schema.values import BoxList, Harm, Points, Rank, Shi
 from autoplay.systems.fate.state.setup import NOBODY
 from autoplay.systems.schema import CharacterForm, MapForm, Round, SceneForm
 
+MARKERS = ("project", "spell", "contest", "challenge", "action")  # of the other kinds of scene
 MOST_ASPECTS = 50
 MOST_TASKS = 30
 MOST_STUNTS = 50
@@ -238,6 +240,15 @@ class AnyFateScene(SceneForm):
     skills: Many[Name] = []
     """Skills that this scenario adds to the rules' list."""
     party: Cast
+
+    @classmethod
+    def hint_for(cls, key: str) -> str:
+        if key in MARKERS:
+            return "A file holds one kind of scene. An adventure can chain several."
+        near = get_close_matches(key, [*MARKERS, *cls.model_fields], n=1)
+        return (
+            f"Did you mean [{near[0]}]?" if near and near[0] in MARKERS else super().hint_for(key)
+        )
 
 
 class FateScene(AnyFateScene):

@@ -30,7 +30,9 @@ CONFLICT_KEYS = FateScene.model_fields.keys() - AnyFateScene.model_fields.keys()
 class UndertakingForm(AnyFateScene):
     @classmethod
     def hint_for(cls, key: str) -> str:
-        return "Only a conflict has it. Remove it." if key in CONFLICT_KEYS else ""
+        if key in CONFLICT_KEYS:
+            return "This kind of scene has no use for it. Remove it."
+        return super().hint_for(key)
 
     @field_validator("map", mode="before")
     @classmethod

@@ -83,7 +83,6 @@ class Project(Undertaking):
             self._end_scene()
             if self.clock == self.plan.session_rounds:
                 self._end_session()
-            self.judge()
         return True
 
     def _end_scene(self) -> None:
