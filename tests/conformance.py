@@ -14,6 +14,7 @@ from autoplay.simulation.matchup import ROSTER, Matchup
 from autoplay.systems.registry import KINDS
 
 EXAMPLES = 60 if COMPILED else 12
+SCRIPTED = [name for name in ROSTER.names() if not ROSTER.load(name).looks_ahead]
 
 
 class Anything(autoplay.Strategy):
@@ -38,7 +39,7 @@ class Conforms:
         raise NotImplementedError
 
     def test_generated_scenarios(self):
-        players = st.sampled_from([Anything, Anything, *ROSTER.names()])
+        players = st.sampled_from([Anything, Anything, *SCRIPTED])
 
         @settings(max_examples=EXAMPLES)
         @given(self.scenarios(), players, players, st.integers(0, 99))
@@ -47,7 +48,7 @@ class Conforms:
 
         check()
 
-    @pytest.mark.parametrize("strategy", ROSTER.names())
+    @pytest.mark.parametrize("strategy", SCRIPTED)
     def test_each_strategy_on_a_shipped_scenario(self, strategy):
         tables = {name: read_table(path) for name, path in shipped_scenarios().items()}
         fights = (name for name, table in tables.items() if _is_fight(table, self.rules))

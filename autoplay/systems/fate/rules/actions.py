@@ -1,6 +1,7 @@
 """The shapes that many actions share."""
 
 from autoplay.engine.decisions import Action
+from autoplay.engine.game import CONCEDED
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.systems.fate.state.character import Character
 
@@ -14,6 +15,16 @@ class LetBe(OnSelf):
     """A fallback that is always legal and does nothing."""
 
     idle = True
+
+
+class Withdraw(OnSelf):
+    """Leaving a scene that is no conflict, which pays nothing. Its name is also the event's."""
+
+    gives_up = True
+
+    def perform(self, me: Character, target: Character) -> None:
+        me.game.tell(self.name, me, None, 0)
+        me.leave(CONCEDED)
 
 
 class OnEnemy(Action[Character, Character]):

@@ -96,6 +96,7 @@ SENTENCES = {
     "draw": "  {actor} draws power for {target}.",
     "simple casting": "  {actor} casts {target} as one overcome.",
     "gather": "    The spell takes {amount} shift{s}: {detail}.",
+    "drop out": "  {actor} drops out.",
     "release": "  {actor} releases the power.",
     "spell cast": "    {target} is cast.",
     "energies": "    The energies drawn: {detail}.",

@@ -1,55 +1,35 @@
 """What a strategy may know about the kind of scene, its goal, and what hangs on a roll."""
 
-from typing import Final
+from typing import Any, Final
 
 from mypy_extensions import i64
 
 from autoplay.engine.vocabulary import Fact
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.sheet import NO_HARM
-from autoplay.systems.fate.words.scene_facts import RollFact, SceneFact
+from autoplay.systems.fate.words.scene_facts import RollFact
 
 NO_DEADLINE: Final = 999
 
 
-class InConflict(SceneFact):
-    about = "The scene is a conflict."
+class InKind(Fact[Character, Character]):
     fixed = True
 
-    def read(self, me: Character, it: Character) -> i64:
-        return me.game.kind == "conflict"
-
-
-class InProject(SceneFact):
-    about = "The scene is work on a project."
-    fixed = True
+    def __init__(self, kind: str, about: str) -> None:
+        self.kind: Final = kind
+        self.about = f"The scene is {about}."
 
     def read(self, me: Character, it: Character) -> i64:
-        return me.game.kind == "project"
+        return me.game.kind == self.kind
 
 
-class InCasting(SceneFact):
-    about = "The scene is the casting of a Bayern spell."
-    fixed = True
-
-    def read(self, me: Character, it: Character) -> i64:
-        return me.game.kind == "casting"
-
-
-class InContest(SceneFact):
-    about = "The scene is a contest."
-    fixed = True
-
-    def read(self, me: Character, it: Character) -> i64:
-        return me.game.kind == "contest"
-
-
-class InChallenge(SceneFact):
-    about = "The scene is a challenge or a simple action."
-    fixed = True
-
-    def read(self, me: Character, it: Character) -> i64:
-        return me.game.kind == "challenge"
+KIND_FACTS: Final[dict[str, Fact[Any, Any]]] = {
+    "in_conflict": InKind("conflict", "a conflict"),
+    "in_project": InKind("project", "work on a project"),
+    "in_casting": InKind("casting", "the casting of a Bayern spell"),
+    "in_contest": InKind("contest", "a contest"),
+    "in_challenge": InKind("challenge", "a challenge or a simple action"),
+}
 
 
 class GoalFact(Fact[Character, Character]):

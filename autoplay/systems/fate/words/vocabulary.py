@@ -30,7 +30,7 @@ from autoplay.systems.fate.words.scene_facts import (
     SceneFact,
 )
 from autoplay.systems.fate.words.target_facts import TARGETS
-from autoplay.systems.fate.words.undertaking_facts import GoalFact
+from autoplay.systems.fate.words.undertaking_facts import KIND_FACTS, GoalFact
 
 CHARACTERS = Subject(
     facts_of(CharacterFact),
@@ -76,7 +76,7 @@ VOCABULARY = Vocabulary(
     ],
     {CHARACTER: CHARACTERS, **TARGETS, **PROJECT_TARGETS},
     {
-        "": facts_of(SceneFact),
+        "": facts_of(SceneFact) | KIND_FACTS,
         "allies": facts_of(AlliesFact),
         "enemies": facts_of(EnemiesFact),
         "goal": facts_of(GoalFact),

@@ -7,11 +7,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import CONCEDED, FAILED, FOES, FOES_BEATEN, OBJECTIVE_MET, PARTY
+from autoplay.engine.game import FAILED, FOES, FOES_BEATEN, OBJECTIVE_MET, PARTY
 from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.systems.fate.contest.rules.maneuvers import (
-    DROP_OUT,
     GIVE_INVOKE,
     MANEUVER,
     PRESS_ON,
@@ -72,10 +71,7 @@ class Contest(Undertaking):
 
     def act(self, me: Character) -> None:
         action = self.decide(MANEUVER, me)
-        if action is DROP_OUT:
-            self.tell("give up", me, None, 0)
-            me.leave(CONCEDED)
-        elif action is not PRESS_ON and self.roll.shifts() < 0 and me.standing:
+        if action is not PRESS_ON and me.standing and self.roll.shifts() < 0:
             self._stumble(me)
 
     def _stumble(self, me: Character) -> None:

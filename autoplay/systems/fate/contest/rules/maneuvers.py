@@ -3,7 +3,7 @@
 from typing import Final
 
 from autoplay.engine.decisions import Decision
-from autoplay.systems.fate.rules.actions import LetBe, OnSelf
+from autoplay.systems.fate.rules.actions import LetBe, OnSelf, Withdraw
 from autoplay.systems.fate.rules.advantages import CreateAdvantage, Exploit, Prepare, ShapeScene
 
 
@@ -12,10 +12,9 @@ class PressOn(LetBe):
     about = "Try for no advantage."
 
 
-class DropOut(OnSelf):
+class DropOut(Withdraw):
     name = "drop out"
     about = "Leave the contest."
-    gives_up = True
 
 
 class GiveInvoke(OnSelf):
@@ -29,12 +28,11 @@ class Forfeit(LetBe):
 
 
 PRESS_ON: Final = PressOn()
-DROP_OUT: Final = DropOut()
 GIVE_INVOKE: Final = GiveInvoke()
 MANEUVER: Final = Decision(
     "contest",
     "Your turn, before a contest's roll. An advantage that fails forfeits your part in it.",
-    [CreateAdvantage(), Prepare(), ShapeScene(), Exploit(), DROP_OUT],
+    [CreateAdvantage(), Prepare(), ShapeScene(), Exploit(), DropOut()],
     [PRESS_ON],
     ("contest",),
 )

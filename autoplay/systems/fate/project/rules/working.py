@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, Final, cast
 from mypy_extensions import i64
 
 from autoplay.engine.decisions import Action, Decision
-from autoplay.engine.game import CONCEDED
 from autoplay.systems.fate.project.rules.complications import complicate, rating
 from autoplay.systems.fate.project.state.plan import Requirement, Way
-from autoplay.systems.fate.rules.actions import OnSelf
+from autoplay.systems.fate.rules.actions import OnSelf, Withdraw
 from autoplay.systems.fate.rules.advantages import Exploit, Prepare, ShapeScene
 from autoplay.systems.fate.rules.overcoming import against, overcome
 from autoplay.systems.fate.rules.rolling import act, best_skill
@@ -117,14 +116,9 @@ class Rest(OnSelf):
         me.game.tell("rest", me, None, 0)
 
 
-class GiveUp(OnSelf):
+class GiveUp(Withdraw):
     name = "give up"
     about = "Leave the project for good."
-    gives_up = True
-
-    def perform(self, me: Character, target: Character) -> None:
-        me.game.tell("give up", me, None, 0)
-        me.leave(CONCEDED)
 
 
 WORK: Final = Decision(

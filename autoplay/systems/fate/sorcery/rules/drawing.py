@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, cast
 
 from autoplay.engine.decisions import Decision
-from autoplay.engine.game import CONCEDED, FAILED
-from autoplay.systems.fate.rules.actions import LetBe, OnSelf
+from autoplay.engine.game import FAILED
+from autoplay.systems.fate.rules.actions import LetBe, OnSelf, Withdraw
 from autoplay.systems.fate.rules.advantages import create_aspect
 from autoplay.systems.fate.rules.overcoming import overcome
 from autoplay.systems.fate.rules.rolling import act, best_skill
@@ -69,14 +69,9 @@ class Draw(OnSelf):
             cast_at_once(game)
 
 
-class Release(OnSelf):
+class Release(Withdraw):
     name = "release"
     about = "Let the power go. There is no spell, and the harm stays."
-    gives_up = True
-
-    def perform(self, me: Character, target: Character) -> None:
-        me.game.tell("release", me, None, 0)
-        me.leave(CONCEDED)
 
 
 class Study(OnSelf):
