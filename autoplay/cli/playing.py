@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from autoplay.cli import options as o
+from autoplay.cli.reporting import report
 
 
 def play(
@@ -62,4 +63,4 @@ def repeat(
     raise Exit(0 if same else 1)
 
 
-COMMANDS: o.Commands = {"play": play, "repeat": repeat}
+COMMANDS: o.Commands = {"play": play, "repeat": repeat, "report": report}

@@ -1,0 +1,109 @@
+"""One run as plain data: what was told at each step, and how everybody then stood."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from autoplay.engine.game import SIDES, STATUSES, Actor, Game
+from autoplay.scenario.parts import Part
+from autoplay.simulation.matchup import Matchup
+from autoplay.simulation.model import SceneModel
+
+MOST_STEPS = 3_000
+NEW_SCENE = "scene"  # the event with which an adventure names its next scene or pause
+
+
+@dataclass(frozen=True)
+class Standing:
+    zone: int
+    status: str
+    harm: float  # from 0 to 1
+    tallies: list[int]  # in the order of the scene's headings
+
+
+@dataclass
+class Step:
+    lines: list[str]  # indented as `play` shows them
+    actor: str
+    changes: dict[int, Standing]  # by place in the cast. A scene's first step lists everybody
+
+
+@dataclass
+class Scene:
+    """A pause in an adventure has a title and steps, and nothing else."""
+
+    title: str
+    zones: list[str] = field(default_factory=list)
+    links: list[tuple[int, int, bool]] = field(default_factory=list)  # and whether obstructed
+    cast: list[tuple[str, str]] = field(default_factory=list)  # names and sides
+    headings: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+
+def replay(matchup: Matchup, seed: int, run: int) -> dict[str, Any]:
+    model = SceneModel(matchup, seed=seed, run=run, events=True)
+    game, scenario = model.game, matchup.scenario
+    stages = {
+        part.title: (part, scene) for part, scene in zip(scenario.parts, game.parts(), strict=True)
+    }
+    takes: list[_Take] = []
+    steps = 0
+    if scenario.itinerary is None:
+        takes.append(_Take(scenario.title, *stages.values()))
+        takes[0].add([], "")
+    while not game.over and steps < MOST_STEPS:
+        told = len(model.events)
+        game.advance()
+        events = model.events[told:]
+        if events and events[0].kind == NEW_SCENE:
+            title = events.pop(0).detail
+            takes.append(_Take(title, stages.get(title)))
+        elif not takes:  # an adventure of one scene does not announce it
+            takes.append(_Take(scenario.title, next(iter(stages.values()))))
+        lines = [scenario.system.narrate(event).strip("\n") for event in events]
+        takes[-1].add(lines, next((event.actor for event in events if event.actor), ""))
+        steps += bool(lines)
+    return {
+        "run": run,
+        "outcome": model.outcome,  # None if the run is too long to tell whole
+        "rounds": game.rounds,
+        "scenes": [asdict(take.scene) for take in takes],
+    }
+
+
+class _Take:
+    """Writes down one scene as it is played."""
+
+    def __init__(self, title: str, stage: tuple[Part, Game] | None) -> None:
+        self.scene = Scene(title)
+        self._actors: list[Actor] = []
+        self._latest: dict[int, Standing] = {}
+        if stage:
+            part, game = stage
+            words, zones = part.system.words, list(part.graph)
+            columns = [*words.aftermath, words.spent, words.dealt]
+            self._actors = game.actors
+            self._columns = [game.tally_names().index(column.name) for column in columns]
+            self.scene.zones = zones
+            self.scene.links = [
+                (zones.index(one), zones.index(other), "obstacle" in link)
+                for one, other, link in part.graph.edges(data=True)
+            ]
+            self.scene.cast = [(actor.name, SIDES[actor.side]) for actor in game.actors]
+            self.scene.headings = [column.heading for column in columns]
+
+    def add(self, lines: list[str], actor: str) -> None:
+        """What changes without a word counts as part of the step before."""
+        now = dict(enumerate(map(self._standing, self._actors)))
+        changes = {place: each for place, each in now.items() if each != self._latest.get(place)}
+        self._latest = now
+        if lines or not self.scene.steps:
+            self.scene.steps.append(Step(lines, actor, {}))
+        self.scene.steps[-1].changes |= changes
+
+    def _standing(self, actor: Actor) -> Standing:
+        row = actor.write_tallies(vec[i64]())
+        tallies = [int(row[column]) for column in self._columns]
+        return Standing(actor.zone, STATUSES[actor.status], round(actor.harm(), 2), tallies)

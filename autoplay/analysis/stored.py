@@ -1,0 +1,57 @@
+"""The document of stored results. Nothing is played, and no strategy is loaded."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from autoplay.analysis.notebook import Document
+from autoplay.analysis.stress import Stress
+from autoplay.analysis.summary import Summariser
+from autoplay.engine.errors import InputError, within
+from autoplay.simulation.manifest import Experiment
+from autoplay.simulation.matchup import ROSTER, Matchup
+from autoplay.simulation.shelf import TABLES
+from autoplay.simulation.storage import RESULT, read_manifest
+from autoplay.simulation.tables import Tables
+
+STORE_AGAIN = "Store the results again with --out."
+REBUILT = (
+    "These results were stored in an earlier format, without what-ifs or told runs. "
+    "Run `autoplay stress` again for those."
+)
+
+
+def stored_document(folder: Path) -> Document:
+    manifest = read_manifest(folder)
+    folder = folder.parent if folder.is_file() else folder
+    with within(file=str(folder)):
+        try:
+            if RESULT not in manifest.files:
+                return _from_tables(folder, manifest.experiment, manifest.files)
+            return dict(json.loads((folder / RESULT).read_bytes()))
+        except (OSError, ValueError, TypeError, RecursionError, pl.exceptions.PolarsError) as error:
+            raise InputError(f"a file is missing or damaged ({error}). {STORE_AGAIN}") from error
+
+
+def _from_tables(folder: Path, experiment: Experiment, files: list[str]) -> Document:
+    """Format 1 stored only the tables, and only those of `stress`."""
+    scenario = experiment.scenarios[0].restored()
+    named = [replace(ROSTER.load("plain"), name=each.name) for each in experiment.strategies]
+    nothing = pl.DataFrame(schema={"party": pl.String})
+    frames = {
+        table: pl.read_parquet(folder / file, glob=False) if file in files else nothing
+        for table in TABLES
+        if table != "events"
+        for file in [f"{table}.parquet"]
+    }
+    matchups, results = [], []
+    for stored in experiment.matchups:
+        own = {name: named[place] for name, place in stored.characters.items()}
+        matchups.append(Matchup(scenario, named[stored.party], named[stored.foes], own))
+        rows = {name: each.filter(party=matchups[-1].party.name) for name, each in frames.items()}
+        results.append(Summariser(matchups[-1]).add(Tables(**rows, events=nothing)).summary())
+    result = Stress(matchups, results, Tables(**frames, events=nothing), experiment.seed)
+    # The strategies above are names alone, and the options that chose the rules were not stored.
+    return result.document() | {"foes_play": "", "replay": {}, "notes": [REBUILT]}

@@ -1,0 +1,1 @@
+"""Self-contained HTML pages, each made from the JSON document of a result."""

@@ -1,0 +1,60 @@
+"""Writing a page, and never over anything else unasked."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from autoplay.analysis.notebook import Displayable
+from autoplay.engine.errors import InputError
+
+MARK = b'<meta name="generator" content="autoplay">'
+MARK_IS_WITHIN = 200  # bytes
+
+
+def write_page(
+    result: Displayable | str | Path, path: str | Path, *, overwrite: bool = False
+) -> None:
+    """Writes the page of a result, or of a folder of stored results.
+
+    It replaces an earlier page at `path`, and any other file only with `overwrite`.
+    """
+    from autoplay.report.pages.rendering import stored_page, whole_page
+
+    if isinstance(result, Displayable):
+        text = whole_page(result.page_document())
+    else:
+        text = stored_page(Path(result))
+    path = Path(path)
+    check_free(path, overwrite)
+    with _writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode(errors="replace"))
+
+
+def check_free(path: Path, overwrite: bool) -> None:
+    with _writing(path):
+        nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
+        if nearest == path and not path.is_file():
+            raise InputError("a page is a file. Give it a name such as page.html.", str(path))
+        if nearest != path and not nearest.is_dir():
+            raise InputError(f'"{nearest.name}" is not a folder. Choose another place.', str(path))
+        if not os.access(nearest, os.W_OK):
+            raise InputError("you may not write here. Choose another place.", str(path))
+        if nearest == path and not overwrite and not _is_replaceable(path):
+            remedy = "Choose another name, or add --overwrite."
+            raise InputError(f"this file is not a page made by autoplay. {remedy}", str(path))
+
+
+def _is_replaceable(path: Path) -> bool:
+    with path.open("rb") as file:
+        start = file.read(MARK_IS_WITHIN)
+    return MARK in start or not start
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write the page: {error.strerror}", str(path)) from error
