@@ -55,7 +55,9 @@ def new_axes(height: float, left: float, right: float, top: float, bottom: float
     """Axes of this height, with these margins round them."""
     whole = top + height + bottom
     figure = Figure((WIDTH / POINTS_AN_INCH, whole / POINTS_AN_INCH))
-    return figure.add_axes((left / WIDTH, bottom / whole, 1 - (left + right) / WIDTH, height / whole))
+    return figure.add_axes(
+        (left / WIDTH, bottom / whole, 1 - (left + right) / WIDTH, height / whole)
+    )
 
 
 def as_svg(axes: Axes, description: str) -> Markup:

@@ -53,7 +53,9 @@ def _wins(results: list[Document]) -> Iterator[Part]:
     ]
     yield charts.bars("Before and after, by the way the party plays", levels)
     moves = [_move(result["party"], result["win"]) for result in results]
-    yield charts.changes("The change, in points", moves, f"Both were played on the same dice. {SURE}")
+    yield charts.changes(
+        "The change, in points", moves, f"Both were played on the same dice. {SURE}"
+    )
 
 
 def _move(label: str, change: Document) -> Row:
@@ -148,7 +150,9 @@ def _overview(results: list[Document]) -> Iterator[Part]:
 
 def _drifts(title: str, drifts: Sequence[tuple[str, Document]]) -> Chart:
     rows = [
-        Row(label, WIN.change(d["change"]), d["change"], STATUS_COLOURS.get(d["state"], canvas.TEAL))
+        Row(
+            label, WIN.change(d["change"]), d["change"], STATUS_COLOURS.get(d["state"], canvas.TEAL)
+        )
         for label, d in drifts
     ]
     caption = "The band is the tolerance. Red has changed past it, and amber is undecided."
@@ -183,7 +187,9 @@ def _finding(finding: Document) -> list[Part]:
         lines += [(sentence(v), parting[v] or ["(nothing more)"]) for v in ("before", "after")]
     parts.append(facts(lines))
     if finding["first_run"] is not None:
-        parts.append(f"Run {finding['first_run']} is the first with another result. As it goes now:")
+        parts.append(
+            f"Run {finding['first_run']} is the first with another result. As it goes now:"
+        )
         parts.append(Verbatim([finding["replay"]]))
     return parts
 
@@ -216,7 +222,11 @@ def sweep_page(document: Document) -> Page:
     return Page(
         "Sweep",
         document["title"],
-        [document["rules"], f"{counted(cells[0]['runs'], 'runs')} each", f"seed {document['seed']}"],
+        [
+            document["rules"],
+            f"{counted(cells[0]['runs'], 'runs')} each",
+            f"seed {document['seed']}",
+        ],
         document["verdict"],
         [
             Section(f"By {' and '.join(axis['key'] for axis in axes)}", [*drawn]),
@@ -244,7 +254,9 @@ def _swept(
         if _are_numbers(along["values"]) and len(lines) <= len(canvas.SERIES):
             names = [f"{other['key']} = {label}" for label in other["labels"]]
             series = dict(zip(names, lines, strict=False))
-            return [charts.curves(title, along["values"], series, along["key"], share=measure.share)]
+            return [
+                charts.curves(title, along["values"], series, along["key"], share=measure.share)
+            ]
     if not measure.share:
         return []
     if len(axes) == 1:

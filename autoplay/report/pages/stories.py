@@ -14,7 +14,8 @@ from autoplay.analysis.notebook import Document
 Cell = tuple[int, int]  # a column and a row
 
 FEW_ZONES = 6  # these fit two columns; more get three
-LAYOUTS_TRIED = 8
+MOST_ARRANGED = 15  # more zones stay in their listed order
+LAYOUTS_TRIED = 4
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,8 @@ def _map(names: list[str], links: list[Any]) -> Map:
 
 def _placed(cells: list[Cell], links: list[Any]) -> list[Cell]:
     """Each zone's cell, so that links are short. The listed order stands unless one is better."""
+    if len(cells) > MOST_ARRANGED:
+        return cells
     linked = np.zeros((len(cells), len(cells)))
     for one, other, _ in links:
         linked[one, other] = 1

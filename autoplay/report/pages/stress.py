@@ -84,7 +84,10 @@ def _course(document: Document, featured: Document) -> Iterator[Part]:
         ],
     )
     yield facts(
-        (sentence(each["heading"]), (percent if each["kind"] == "share" else amount)(each["estimate"]))
+        (
+            sentence(each["heading"]),
+            (percent if each["kind"] == "share" else amount)(each["estimate"]),
+        )
         for each in featured["findings"]
     )
 
@@ -98,7 +101,9 @@ def _length(document: Document, featured: Document) -> Iterator[Part]:
     yield charts.columns(f"How long it lasts ({style})", lengths, rounds, caption)
     if not document.get("fight", True) and len(lengths) > 1:
         won_by = {"won": list(featured["won_by"].values())}
-        yield charts.curves(f"The chance to have won by then ({style})", list(lengths), won_by, rounds)
+        yield charts.curves(
+            f"The chance to have won by then ({style})", list(lengths), won_by, rounds
+        )
 
 
 def _costs(document: Document, featured: Document) -> Iterator[Part]:
@@ -115,7 +120,14 @@ def _costs(document: Document, featured: Document) -> Iterator[Part]:
             ]
             yield charts.bars(f"{title} ({style})", rows)
     yield Grid(
-        ["Character", words["spent"]["heading"], "of", hurt, "taken out", words["dealt"]["heading"]],
+        [
+            "Character",
+            words["spent"]["heading"],
+            "of",
+            hurt,
+            "taken out",
+            words["dealt"]["heading"],
+        ],
         [
             [
                 cost["character"],

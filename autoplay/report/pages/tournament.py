@@ -110,7 +110,9 @@ def _styles(games: list[Document]) -> Iterator[Part]:
         turns = [
             [
                 style["strategy"],
-                ", ".join(f"{a} {percent(s)}" for a, s in [*style["turns"].items()][:ACTIONS_SHOWN]),
+                ", ".join(
+                    f"{a} {percent(s)}" for a, s in [*style["turns"].items()][:ACTIONS_SHOWN]
+                ),
             ]
             for style in styles
         ]
