@@ -1,0 +1,161 @@
+"""A Fate party's way from scene to scene: rests, and the ends of sessions and scenarios."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from autoplay.engine.dice import LAST_RUN
+from autoplay.engine.game import PARTY, TAKEN_OUT, Actor, Game
+from autoplay.engine.tape import Tape
+from autoplay.systems.adventure.rules.journey import Journey
+from autoplay.systems.fate.journey.rules.traveller import Traveller
+from autoplay.systems.fate.journey.rules.treating import treat
+from autoplay.systems.fate.journey.rules.works import Work
+from autoplay.systems.fate.journey.state.recovery import NOTHING, SCENARIO, SCENE, SPANS, Calendar
+from autoplay.systems.fate.journey.state.terms import Pause, Terms
+from autoplay.systems.fate.project.rules.project import Project
+from autoplay.systems.fate.rules.downtime import begin_session, clear_stress
+from autoplay.systems.fate.rules.scene import Scene
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.sheet import PLAYER
+
+
+@final
+class FateJourney(Journey):
+    def __init__(self, camp: Scene, terms: Terms) -> None:
+        super().__init__(camp)
+        self.terms: Final = terms
+        self.party: Final = [Traveller(me, terms) for me in camp.characters]
+        self.calendar: Final = Calendar()
+        self.works: Final = [Work(new_game()) for new_game in terms.projects]
+        self.owed_to_gm: i64 = 0
+        self._slots: Final = [(t, place) for t in self.party for place in range(len(t.clocks))]
+
+    def send(self, member: Actor, actor: Actor) -> None:
+        assert isinstance(actor, Character)
+        self.party[member.index].go_into(actor)
+
+    def receive(self, actor: Actor, member: Actor) -> None:
+        assert isinstance(actor, Character)
+        self.party[member.index].come_from(actor)
+
+    def is_settled(self, stop: i64) -> bool:
+        number = self.terms.project_at.get(int(stop))
+        return number is not None and self.works[number].finished
+
+    def open_scene(self, scene: Game, stop: i64) -> None:
+        assert isinstance(scene, Scene)
+        if isinstance(scene, Project):
+            self.works[self.terms.project_at[int(stop)]].take_up(scene)
+        # An undertaking sets its pool again at each of its own scenes' ends, from `opening_pool`.
+        if scene.kind in ("conflict", "contest"):
+            players = [c for c in scene.characters if c.sheet.tier == PLAYER]
+            present = len([c for c in players if c.status != TAKEN_OUT])
+            scene.foes.pool = scene.rules.gm_points_per_player * present + self.owed_to_gm
+            scene.opening_pool, self.owed_to_gm = scene.foes.pool, 0
+
+    def close_scene(self, scene: Game, stop: i64) -> None:
+        assert isinstance(scene, Scene)
+        if isinstance(scene, Project):
+            self.works[self.terms.project_at[int(stop)]].put_down(scene)
+        if scene.rules.gm_points_per_player > 0:
+            for foe in scene.foes.members:
+                self.owed_to_gm += foe.payout
+        self.calendar.in_scene = True
+        for each in self.party:
+            if not self.terms.stress_lasts:
+                clear_stress(each.me)
+            if self.terms.fallen_return == "next scene":
+                each.get_up()
+        self._end(SCENE)
+
+    def pause(self, stop: i64, step: i64) -> bool:
+        """A step for the rest, one for each consequence slot, and one for whatever ends."""
+        pause = self.terms.pauses[int(stop)]
+        if pause.rests and step == 0:
+            self._rest()
+        elif pause.rests and step <= len(self._slots):
+            patient, place = self._slots[step - 1]
+            self._treat(patient, place, pause)
+        else:
+            if pause.ends != NOTHING:
+                self._end_session(pause.ends)
+            return True
+        return False
+
+    def _rest(self) -> None:
+        for each in self.party:
+            if each.me.stress_taken() > 0:
+                clear_stress(each.me)
+                self.camp.tell("rested", each.me, None, 0)
+            if self.terms.fallen_return != "never":
+                each.get_up()
+            each.start_what_needs_no_roll(self.calendar)
+
+    def _treat(self, patient: Traveller, place: i64, pause: Pause) -> None:
+        wound = patient.untreated(place)
+        here = not patient.fallen
+        if here and wound is not None and treat(patient, wound, self.party, pause, self.terms):
+            patient.clocks[place].start(self.calendar)
+        patient.clear_what_is_over()
+
+    def _end(self, span: i64) -> None:
+        for each in self.party:
+            each.start_what_needs_no_roll(self.calendar)
+            each.note_end(span)
+        self.calendar.end(span)
+
+    def _end_session(self, span: i64) -> None:
+        self.camp.tell("span ends", None, None, 0, SPANS[span])
+        for work in self.works:
+            if work.begun and not work.finished and work.site.problem.triggers:
+                self._close_session_on(work)
+        self._end(span)
+        for each in self.party:
+            me = each.me
+            surplus = me.fate_points - me.sheet.refresh
+            if span >= SCENARIO and self.terms.scenario_resets_points and surplus > 0:
+                me.fate_points -= surplus
+                self.camp.tell("reset", me, None, surplus)
+            begin_session(me)
+
+    def _close_session_on(self, work: Work) -> None:
+        """The project's stunts may set it back, or hurt those who worked on it."""
+        site = work.site
+        site.reset(0, self.camp.luck.below(LAST_RUN))
+        site.dice, site.log = self.camp.dice, self.camp.log
+        workers = {c.name: c for c in site.characters if c.side == PARTY}
+        present = [each for each in self.party if each.me.name in workers]
+        for each in present:
+            each.go_into(workers[each.me.name])
+        work.take_up(site)
+        site.close_session()
+        work.put_down(site)
+        for each in present:
+            each.come_from(workers[each.me.name])
+            if self.terms.fallen_return == "next scene":
+                each.get_up()
+
+    def carry(self, tape: Tape) -> None:
+        self.owed_to_gm = tape.carry(self.owed_to_gm)
+        self.calendar.carry(tape)
+        for each in self.party:
+            each.carry(tape)
+        for work in self.works:
+            work.carry(tape)
+
+    def carry_member(self, member: Actor, tape: Tape) -> None:
+        me = self.party[member.index].me
+        me.carry(tape)
+        me.old = me.taken
+
+    def is_fit(self, member: Actor) -> bool:
+        return not self.party[member.index].fallen
+
+    def supply(self, actor: Actor) -> i64:
+        assert isinstance(actor, Character)
+        return actor.fate_points
+
+    def write_gauges(self, member: Actor, row: vec[i64]) -> vec[i64]:
+        return self.party[member.index].write_gauges(row)

@@ -1,0 +1,108 @@
+"""One of the party between scenes: what it takes from one to the next, and what it gets over."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from autoplay.engine.game import MERGED, TAKEN_OUT
+from autoplay.engine.tape import Tape
+from autoplay.systems.fate.journey.state.recovery import NO_ROLL, Calendar, Clock
+from autoplay.systems.fate.journey.state.terms import Terms
+from autoplay.systems.fate.rules.consequences import wounds
+from autoplay.systems.fate.rules.downtime import clear_stress
+from autoplay.systems.fate.state.aspects import Aspect
+from autoplay.systems.fate.state.character import Character
+from autoplay.systems.fate.state.stress import bit, has
+
+GAUGES: Final = {
+    "fate_points": "fate points",
+    "stress": "stress",
+    "consequences": "consequences",
+}
+
+
+def hand_over(giver: Character, taker: Character) -> None:
+    """Free invokes, boosts and advantages stay behind. So do a scene's own modifiers."""
+    taker.fate_points = giver.fate_points
+    taker.resize(min(giver.members, taker.sheet.members))
+    taker.body.marked, taker.mind.marked = giver.body.marked, giver.mind.marked
+    for wound in wounds(taker):
+        taker.aspects.remove(wound)
+    for wound in wounds(giver):
+        taker.aspects.gain(wound.origin).mental = wound.mental
+    taker.taken = taker.old = giver.taken
+    given = [power for power in giver.powers if power.stunt.listed]
+    for place, power in enumerate([power for power in taker.powers if power.stunt.listed]):
+        power.uses_left, power.used_earlier = given[place].uses_left, given[place].used_earlier
+        power.fired_this_run = given[place].fired_this_run
+
+
+@final
+class Traveller:
+    def __init__(self, me: Character, terms: Terms) -> None:
+        self.me: Final = me
+        self.fallen = False
+        self.clocks: Final = [Clock(terms.cures[slot.severity - 1]) for slot in me.sheet.slots]
+
+    def go_into(self, actor: Character) -> None:
+        hand_over(self.me, actor)
+        actor.opening_points = actor.fate_points
+        if self.fallen:
+            actor.leave(TAKEN_OUT)
+
+    def come_from(self, actor: Character) -> None:
+        me = self.me
+        hand_over(actor, me)
+        self.fallen = actor.status == TAKEN_OUT
+        if actor.status == MERGED:  # the mobs part again
+            me.resize(me.sheet.members)
+        if me.nameless:
+            clear_stress(me)
+        if actor.payout > 0:
+            me.fate_points += actor.payout
+            me.game.tell("paid out", me, None, actor.payout)
+        for power in me.powers:
+            power.next_scene()
+        for place, clock in enumerate(self.clocks):
+            if not has(actor.old & actor.taken, place):
+                clock.stop()
+
+    def get_up(self) -> None:
+        self.fallen = False
+        self.me.resize(self.me.sheet.members)
+
+    def untreated(self, place: i64) -> Aspect | None:
+        for wound in wounds(self.me):
+            if wound.origin == place and not self.clocks[place].running:
+                return wound
+        return None
+
+    def start_what_needs_no_roll(self, calendar: Calendar) -> None:
+        for place, clock in enumerate(self.clocks):
+            if clock.cure.difficulty == NO_ROLL and self.untreated(place) is not None:
+                clock.start(calendar)
+
+    def note_end(self, span: i64) -> None:
+        for clock in self.clocks:
+            clock.note_end(span)
+        self.clear_what_is_over()
+
+    def clear_what_is_over(self) -> None:
+        me = self.me
+        for wound in wounds(me):
+            if self.clocks[wound.origin].is_up:
+                self.clocks[wound.origin].stop()
+                me.taken = me.old = me.taken & ~bit(wound.origin)
+                me.aspects.remove(wound)
+                me.game.tell("gets over", me, None, 0, wound.name)
+
+    def carry(self, tape: Tape) -> None:
+        """What lasts through a scene. The character itself is saved apart from this."""
+        self.fallen = tape.flag(self.fallen)
+        for clock in self.clocks:
+            clock.carry(tape)
+
+    def write_gauges(self, row: vec[i64]) -> vec[i64]:
+        me = self.me
+        return append(append(append(row, me.fate_points), me.stress_taken()), len(wounds(me)))

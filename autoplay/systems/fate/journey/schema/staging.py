@@ -1,0 +1,115 @@
+"""Makes a Fate adventure's journey ready, and fills in what its scenes leave to each other."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from autoplay.engine.errors import InputError
+from autoplay.engine.names import fold
+from autoplay.engine.zones import Atlas
+from autoplay.files.toml import Table, fold_keys
+from autoplay.systems.adventure.schema.forms import NEXT
+from autoplay.systems.adventure.schema.travel import Played, Provisions
+from autoplay.systems.fate.journey.rules.journey import FateJourney
+from autoplay.systems.fate.journey.schema.forms import FateAdventure, FatePause
+from autoplay.systems.fate.journey.state.recovery import SPANS
+from autoplay.systems.fate.journey.state.terms import Pause, Terms
+from autoplay.systems.fate.project.schema import ProjectForm, ProjectScene
+from autoplay.systems.fate.rules.scene import Scene
+from autoplay.systems.fate.schema.scene import FateScene
+from autoplay.systems.fate.schema.settings import FateSettings
+from autoplay.systems.fate.schema.staging import prepare
+from autoplay.systems.fate.state.setup import Setup
+from autoplay.systems.fate.words.vocabulary import VOCABULARY
+
+RETURNS = {
+    "next scene": "are back for the next scene",
+    "after a rest": "are back after a rest",
+    "never": "stay out",
+}
+
+
+def stage(
+    form: FateAdventure, settings: FateSettings, stops: Sequence[Played | FatePause], atlas: Atlas
+) -> Provisions:
+    party = [entry.model_copy(update={"zone": None}) for entry in form.party]
+    on_sheets = [name for entry in party for name in entry.skills]  # each scene has checked them
+    written = settings.treatment_skills
+    camp = FateScene.model_construct(party=party, foes=[], skills=form.skills)
+    _, setup, skills, *_ = prepare(camp, settings, atlas, on_sheets)
+    rolled = any(grade.difficulty is not None for name, grade in settings.recovery if name != "on_oneself")
+    terms = Terms(
+        settings,
+        [
+            skills.of_setting("treatment_skills", names if rolled else [])
+            for names in (written.physical, written.mental)
+        ],
+    )
+    projects: dict[str, int] = {}
+    for number, stop in enumerate(stops):
+        if isinstance(stop, FatePause):
+            healer = stop.rest.healer if stop.rest else None
+            terms.pauses[number] = Pause(stop.rests, healer, SPANS.index(stop.end or ""))
+        elif isinstance(stop.form, ProjectScene):
+            name = fold(stop.form.project.name)
+            if name not in projects:
+                projects[name] = len(terms.projects)
+                terms.projects.append(stop.new_game)
+            terms.project_at[number] = projects[name]
+    assumed = [f"those taken out {RETURNS[settings.fallen_return]}"]
+    if rolled and any(pause.rests for pause in terms.pauses.values()):
+        assumed.append("a rest gives each consequence one recovery roll, with no invokes")
+    return Provisions(partial(_new_journey, setup, terms), assumed)
+
+
+def _new_journey(setup: Setup, terms: Terms) -> FateJourney:
+    return FateJourney(Scene(setup, VOCABULARY), terms)
+
+
+def complete(form: FateAdventure, settings: FateSettings, tables: Sequence[Table]) -> None:
+    _continue_projects(tables, settings)
+    _share_skills(form, settings, tables)
+    if any("fallen_return" in table for table in tables):
+        raise InputError("fallen_return holds for the whole adventure. Move it to the top.")
+
+
+def _continue_projects(tables: Sequence[Table], settings: FateSettings) -> None:
+    """Work that is taken up again lasts a scene's rounds, and is no defeat if left unfinished."""
+    latest: dict[str, Table] = {}
+    for table in tables:
+        given = table.get("project")
+        given = {"name": given} if isinstance(given, str) else given
+        if not isinstance(given, dict):
+            continue
+        table["project"] = given = fold_keys(given)
+        name = fold(str(given.get("name", ProjectForm.model_fields["name"].default)))
+        if earlier := latest.get(name):
+            if again := [key for key in given if key not in ("name", "deadline")]:
+                problem = f"an earlier scene has given this project's {again[0]}"
+                remedy = "Give only its name and any deadline, or give a new project another name."
+                raise InputError(f"{problem}. {remedy}", table["title"], "project")
+            plan = {key: value for key, value in earlier["project"].items() if key != "deadline"}
+            table["project"] = given | plan
+            earlier["project"].setdefault("deadline", settings.scene_rounds)
+            earlier.setdefault("on_loss", NEXT)
+        latest[name] = table
+
+
+def _share_skills(form: FateAdventure, settings: FateSettings, tables: Sequence[Table]) -> None:
+    """A skill on the party's sheets that one scene calls for is known in the others."""
+    listed = {*map(fold, [*settings.skills, *settings.extra_skills, *settings.skill_aliases])}
+    unlisted = {fold(n): n for entry in form.party for n in entry.skills if fold(n) not in listed}
+    called_for = [unlisted.keys() & set(map(fold, _words(table))) for table in tables]
+    for table, own in zip(tables, called_for, strict=True):
+        if lacking := sorted(set().union(*called_for) - own):
+            declared = table.get("skills", [])
+            declared = declared if isinstance(declared, list) else [declared]
+            table["skills"] = [*declared, *(unlisted[name] for name in lacking)]
+
+
+def _words(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _words(item)

@@ -1,0 +1,39 @@
+"""What an adventure fixes about the time between its scenes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from autoplay.engine.game import Game
+from autoplay.systems.fate.journey.state.recovery import Cure
+from autoplay.systems.fate.state.sheet import Skill
+
+if TYPE_CHECKING:
+    from autoplay.systems.fate.journey.schema.settings import JourneySettings
+
+
+@final
+class Pause:
+    def __init__(self, rests: bool, healer: int | None, ends: i64) -> None:
+        self.rests: Final = rests
+        self.healer: Final = healer  # the rank of one who is not of the party
+        self.ends: Final = ends
+
+
+@final
+class Terms:
+    def __init__(self, settings: JourneySettings, treatments: list[list[Skill]]) -> None:
+        table = settings.recovery
+        grades = [table.mild, table.moderate, table.severe, table.extreme]
+        self.cures: Final = [Cure(grade.difficulty, grade.clears) for grade in grades]
+        self.on_oneself: Final[i64] = table.on_oneself
+        self.treatments: Final = treatments  # by kind of harm
+        self.stress_lasts: Final = settings.stress_clears == "in a rest"
+        self.fallen_return: Final[str] = settings.fallen_return
+        self.scenario_resets_points: Final[bool] = settings.scenario_resets_points
+        self.pauses: Final[dict[int, Pause]] = {}  # these two by stop
+        self.project_at: Final[dict[int, int]] = {}
+        self.projects: Final[list[Callable[[], Game]]] = []

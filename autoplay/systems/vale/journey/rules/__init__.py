@@ -1,0 +1,1 @@
+"""Handing characters from fight to fight, rests, and spending XP. Compiled."""

@@ -1,0 +1,1 @@
+"""What an expedition fixes about its pauses. Compiled."""
