@@ -9,15 +9,16 @@ from mypy_extensions import i64
 from autoplay.engine.game import Game
 
 RUN_COLUMNS: Final = ("run", "ending", "rounds", "turns")
-ACTOR_COLUMNS: Final = ("run", "character", "status")  # and then the game's tallies
+ACTOR_COLUMNS: Final = ("run", "character", "status", "harm", "points")  # and then the game's tallies
 
 
 @final
 class Ledger:
     def __init__(self, game: Game, runs: int) -> None:
-        width = len(game.actors) * (len(ACTOR_COLUMNS) + len(game.tally_names()))
+        width = len(game.cast()) * (len(ACTOR_COLUMNS) + len(game.tally_names()))
         self.runs = vec[i64](capacity=runs * len(RUN_COLUMNS))
         self.actors = vec[i64](capacity=runs * width)
+        self.doors = vec[i64]()
         self.current_run: i64 = 0
 
     def play(self, game: Game, play_round: Callable[[], None], seed: int, runs: range) -> None:
@@ -32,7 +33,9 @@ class Ledger:
         self.runs = append(append(self.runs, run), game.ending)
         self.runs = append(append(self.runs, game.rounds), game.turns)
         rows = self.actors
-        for actor in game.actors:
+        for actor in game.cast():
             rows = append(append(append(rows, run), actor.index), actor.status)
+            rows = append(append(rows, i64(100 * actor.harm() + 0.5)), actor.points())
             rows = actor.write_tallies(rows)
         self.actors = rows
+        self.doors = game.write_doors(self.doors, run)

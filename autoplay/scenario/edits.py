@@ -5,8 +5,11 @@ from collections.abc import Collection
 from typing import Any
 
 from autoplay.engine.errors import InputError, unknown
-from autoplay.engine.names import fold
+from autoplay.engine.game import SIDES
+from autoplay.engine.names import fold, look_up
 from autoplay.files.toml import Table
+from autoplay.scenario.documents import cast_of, get, key_in, name_of, named, remove_character, tables_in
+from autoplay.systems.adventure.schema.forms import MARKER
 
 
 def parse_edit(text: str) -> tuple[str, Any]:
@@ -25,19 +28,46 @@ def nested(path: list[str], value: Any) -> Any:
 
 
 def edit_scene(document: Table, path: list[str], value: Any, keys: Collection[str]) -> None:
-    """`path` starts with one of `keys`, or with a character's name."""
-    if fold(path[0]) not in keys:
-        cast = {
-            str(_get(entry, "name")): side
-            for side in ("party", "foes")
-            for entry in _entries(document.get(side))
-        }
-        path = _with_whole_name(path, cast)
-        sides = [side for name, side in cast.items() if fold(name) == fold(path[0])]
-        if not sides:
-            raise InputError(unknown("setting, key or character", path[0], [*cast, *keys]))
-        path = [sides[0], *path]
-    _put(document, path, value)
+    """`path` starts with one of `keys`, or with a character's name. `false` removes a character."""
+    if fold(path[0]) in keys:
+        _edit(document, path, value)
+        return
+    # One of an adventure's party is changed at the top, and a foe in every scene that it is in.
+    homes = [document, *tables_in(get(document, MARKER))]
+    names = [name for home in homes for name in cast_of(home)]
+    path = _with_whole_name(path, names)
+    found = [home for home in homes if fold(path[0]) in map(fold, cast_of(home))]
+    if not found:
+        raise InputError(unknown("setting, key or character", path[0], [*names, *keys]))
+    for home in found[:1] if found[0] is document else found:
+        _edit(home, [look_up("character", path[0], cast_of(home)), *path], value)
+
+
+def _edit(document: Table, path: list[str], value: Any) -> None:
+    key, rest = fold(path[0]), path[1:]
+    if key == MARKER and rest and get(document, MARKER):
+        scenes = tables_in(get(document, MARKER))
+        titled = {name_of(scene): scene for scene in scenes if name_of(scene)}
+        titled |= {str(number): scene for number, scene in enumerate(scenes, 1)}
+        title, *rest = _with_whole_name(rest, titled)
+        scene = look_up("scene", title, titled)
+        if not rest:
+            raise InputError(f"say what to change in it, as in {MARKER}.{title}.Thug.count=3")
+        rest = _with_whole_name(rest, cast_of(scene))
+        sides = [side for name, side in cast_of(scene).items() if fold(name) == fold(rest[0])]
+        _edit(scene, [*sides[:1], *rest], value)
+    elif key in SIDES and rest:
+        entries = {name_of(entry): entry for entry in tables_in(get(document, key))}
+        name, *rest = _with_whole_name(rest, entries)
+        entry = look_up("name", name, entries)
+        if rest:
+            _put(entry, rest, value)
+        elif value is False:
+            remove_character(document, key, name)
+        else:
+            raise InputError(f"say what to change, as in {name}.count=3; false removes it")
+    else:
+        _put(document, path, value)
 
 
 def _with_whole_name(path: list[str], names: Collection[str]) -> list[str]:
@@ -52,25 +82,16 @@ def _with_whole_name(path: list[str], names: Collection[str]) -> list[str]:
 def _put(table: Any, path: list[str], value: Any) -> None:
     step, rest = path[0], path[1:]
     if isinstance(table, list) and rest:
-        named = {str(_get(entry, "name")): entry for entry in _entries(table)}
-        step, *rest = _with_whole_name(path, named)
-        found = [entry for name, entry in named.items() if fold(name) == fold(step)]
-        if not found or not rest:
-            raise InputError(unknown("name", step, named))
-        _put(found[0], rest, value)
+        names = [name_of(entry) for entry in tables_in(table)]
+        step, *rest = _with_whole_name(path, names)
+        if not named(table, step) or not rest:
+            raise InputError(unknown("name", step, names))
+        _put(named(table, step)[0], rest, value)
     elif isinstance(table, dict):
-        key = next((key for key in table if fold(key) == fold(step)), step)
+        key = key_in(table, step)
         if rest:
             _put(table.setdefault(key, {}), rest, value)
         else:
             table[key] = value
     else:
         raise InputError(f'"{step}" cannot be set there. Try a path such as Mara.skills.Fight=4.')
-
-
-def _entries(value: Any) -> list[Table]:
-    return [entry for entry in value if isinstance(entry, dict)] if isinstance(value, list) else []
-
-
-def _get(table: Table, key: str) -> Any:
-    return next((value for name, value in table.items() if fold(name) == key), None)

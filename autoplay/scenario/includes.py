@@ -1,4 +1,4 @@
-"""Characters kept in files of their own: `include` takes a whole cast, and `from` takes one."""
+"""What a scenario takes from other files: a whole cast, one character, or an adventure's scene."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,18 +11,21 @@ from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.forms import Form, Many, Name, Text
 from autoplay.files.toml import Table, fold_keys, locate, read_table, shipped
+from autoplay.scenario.documents import as_list, cast_of, get, name_of, named, remove_character, tables_in
+from autoplay.systems.adventure.schema.forms import MARKER, MOST_SCENES, WHOLE_KEYS
 from autoplay.systems.schema import MOST_CHARACTERS, laid_over
 
 MOST_FILES = 50
 DEEPEST = 10
-CAST_KEYS = {*SIDES, "include", "skills", "rules", "title", "about"}
+CAST_KEYS = {*SIDES, "skills", "rules", "title", "about"}
 PLACING_KEYS = ("zone", "arrives")  # they belong to the scene in which they were written
 
 
 class Inclusion(Form):
     include: Many[Text] = []
     """Files whose `[[party]]` and `[[foes]]` join this scenario's."""
-    skills: Many[Name] = []
+    leave_out: Many[Name] = []
+    """Characters, included or written here, who are not in it after all."""
 
 
 class Borrowing(Form):
@@ -36,47 +39,23 @@ class Library:
 
     def __init__(self) -> None:
         self.notes: list[str] = []
+        self.files: list[Path] = []
         self._read: dict[Path, Table] = {}
         self._open: list[Path] = []
         self._homes: dict[str, Path] = {}
 
-    def gather_cast(self, document: Table, folder: Path) -> None:
-        """Writes out in `document` the characters that it takes from other files."""
-        asked = Inclusion.read({k: document[k] for k in Inclusion.model_fields if k in document})
-        document.pop("include", None)
-        cast: dict[str, list[Table]] = {side: [] for side in SIDES}
-        for name in asked.include:
-            with within("include"):
-                path, other = self._cast_in(name, folder)
-            if left := [key for key in other if key not in CAST_KEYS]:
-                self.notes.append(f"Only the cast of {name} is included, not: {', '.join(left)}.")
-            for side in SIDES:
-                cast[side] += [self._moved(e, path, other, document) for e in _side(other, side)]
-        for side, included in cast.items():
-            written = document.get(side, [])
-            if included or any(map(_borrows, _as_list(written))):
-                with within(side):
-                    own = [self._filled(entry, folder, document) for entry in _as_list(written)]
-                    document[side] = _joined(included, own)
-
-    def scenario(self, name: str, folder: Path) -> tuple[Path, Table]:
-        """A file by its path or shipped name, with its own cast written out."""
-        known = shipped("autoplay.experiments", "scenarios") | shipped_casts()
-        path = _file_in(folder, name) or locate("file", name, folder, known)
-        real = path.resolve()
-        if real in self._open:
-            circle = " > ".join(each.name for each in [*self._open[self._open.index(real) :], real])
-            raise InputError(f"these files include one another: {circle}. Remove one link.")
-        if real not in self._read:
-            if len(self._open) >= DEEPEST or len(self._read) + len(self._open) >= MOST_FILES:
-                limits = f"at most {MOST_FILES} files, {DEEPEST} deep"
-                raise InputError(f"a scenario may draw on {limits}. Gather them into fewer.")
-            document = read_table(path)
-            self._open.append(real)
-            with within(file=str(path)):
-                self.gather_cast(document, path.parent)
-            self._read[self._open.pop()] = document
-        return path, deepcopy(self._read[real])
+    def write_out(self, document: Table, folder: Path) -> None:
+        """Puts into `document` all that it takes from other files."""
+        inclusion, rules = self._gather(document, folder, {})
+        if rules is not None:
+            document.setdefault("rules", rules)
+        scenes = as_list(document.get(MARKER, []))
+        if 0 < len(scenes) <= MOST_SCENES:
+            document[MARKER] = [
+                self._scene(number, scene, folder, document) if isinstance(scene, dict) else scene
+                for number, scene in enumerate(scenes, 1)
+            ]
+        _leave_out(inclusion, document)
 
     @contextmanager
     def naming_homes(self) -> Iterator[None]:
@@ -93,25 +72,98 @@ class Library:
             )
             raise
 
-    def _cast_in(self, name: str, folder: Path) -> tuple[Path, Table]:
-        path, other = self.scenario(name, folder)
+    def _gather(self, document: Table, folder: Path, given: Table) -> tuple[Inclusion, Any]:
+        """Puts the cast together, after those `given`. Returns the first rules that it met."""
+        asked = Inclusion.read({k: document.pop(k) for k in Inclusion.model_fields if k in document})
+        cast, rules = {side: _side(given, side) for side in SIDES}, None
+        for name in asked.include:
+            with within("include"):
+                path, other = self._cast_in(name, folder)
+            if left := [key for key in other if key not in CAST_KEYS]:
+                self.notes.append(f"Only the cast of {name} is included, not: {', '.join(left)}.")
+            rules = rules or _with_file_found(other, "rules", path.parent).get("rules")
+            for side in SIDES:
+                cast[side] += [self._moved(e, path, other, document) for e in _side(other, side)]
+        for side, included in cast.items():
+            written = as_list(document.get(side, []))
+            if included or any(get(entry, "from") is not None for entry in written):
+                with within(side):
+                    own = [self._filled(entry, folder, document) for entry in written]
+                    document[side] = _joined(included, own)
+        return asked, rules
+
+    def _scene(self, number: int, written: Table, folder: Path, adventure: Table) -> Table:
+        with within(MARKER, name_of(written) or f"entry {number}"):
+            scene, cast = fold_keys(written), {}
+            if "from" in scene:
+                with within("from"):
+                    base = self._borrowed_scene(scene.pop("from"), folder, scene, adventure)
+                cast = {side: base.pop(side, []) for side in SIDES}
+                scene = laid_over(base, scene)
+            _leave_out(self._gather(scene, folder, cast)[0], scene)
+        return scene
+
+    def _borrowed_scene(self, name: Any, folder: Path, own: Table, adventure: Table) -> Table:
+        """The adventure's party takes the place of the file's, and starts where that did."""
+        path, scene = self._file(name, folder)
+        unused = [key for key in WHOLE_KEYS if scene.get(key) not in (None, adventure.get(key))]
+        if unused:
+            self.notes.append(f"The adventure does not use these of {name}: {', '.join(unused)}.")
+        party = _side(scene, "party")
+        present = as_list(own.get("who") or list(map(name_of, tables_in(adventure.get("party")))))
+        scene = {key: value for key, value in scene.items() if key not in WHOLE_KEYS}
+        scene["party"] = [
+            {key: entry[key] for key in ("name", *PLACING_KEYS) if key in entry}
+            for each in present
+            for entry in named(party, str(each))
+            if "start" not in own
+        ]
+        if party and "zone" in party[0]:
+            scene.setdefault("start", party[0]["zone"])
+        foes = [_with_file_found(e, "strategy", path.parent) for e in _side(scene, "foes")]
+        return {"title": path.stem} | scene | {"foes": foes}
+
+    def _file(self, name: Any, folder: Path) -> tuple[Path, Table]:
+        """By its path or shipped name, with all that it takes from others written out."""
+        if not isinstance(name, str):
+            raise InputError('this takes a file, such as "monsters.toml"')
+        known = shipped("autoplay.experiments", "scenarios") | shipped_casts()
+        path = _file_in(folder, name) or locate("file", name, folder, known)
+        real = path.resolve()
+        if real in self._open:
+            circle = " > ".join(each.name for each in [*self._open[self._open.index(real) :], real])
+            raise InputError(f"these files include one another: {circle}. Remove one link.")
+        if real not in self._read:
+            if len(self._open) >= DEEPEST or len(self.files) >= MOST_FILES:
+                limits = f"at most {MOST_FILES} files, {DEEPEST} deep"
+                raise InputError(f"a scenario may draw on {limits}. Gather them into fewer.")
+            document = read_table(path)
+            self.files.append(path)
+            self._open.append(real)
+            with within(file=str(path)):
+                self.write_out(document, path.parent)
+                for side in SIDES:
+                    _side(document, side)  # so that a fault shows with this file's name
+            self._read[self._open.pop()] = document
+        return path, deepcopy(self._read[real])
+
+    def _cast_in(self, name: Any, folder: Path) -> tuple[Path, Table]:
+        path, other = self._file(name, folder)
         with within(file=str(path)):
-            if not [entry for side in SIDES for entry in _side(other, side)]:
+            if not any(other.get(side) for side in SIDES):
                 raise InputError("nobody is in this file. Put each under [[party]] or [[foes]].")
         return path, other
 
     def _filled(self, entry: Any, folder: Path, document: Table) -> Any:
-        if not _borrows(entry):
+        if get(entry, "from") is None:
             return entry
         changes = fold_keys(entry)
         asked = Borrowing.read({k: changes[k] for k in Borrowing.model_fields if k in changes})
         changes.pop("sheet", None)
         with within(*filter(None, [asked.name]), "from"):
-            file = changes.pop("from")
-            if not isinstance(file, str):
-                raise InputError('this takes a file, such as "monsters.toml"')
-            path, other = self._cast_in(file, folder)
-            cast = {_name(each): each for side in SIDES for each in _side(other, side)}
+            path, other = self._cast_in(changes.pop("from"), folder)
+            entries = [each for side in SIDES for each in _side(other, side)]
+            cast = {name_of(each): each for each in entries if not each.get("stand_in")}
             if len(cast) == 1 and not asked.sheet:
                 (sheet,) = cast.values()
             elif wanted := asked.sheet or asked.name:
@@ -119,27 +171,27 @@ class Library:
                 sheet = look_up("character", wanted, cast, remedy)
             else:
                 raise InputError(f"say which of {', '.join(cast)} is meant. Add name.")
-        renamed = sheet | {"name": asked.name or _name(sheet)}
+        renamed = sheet | {"name": asked.name} if asked.name else sheet
         return laid_over(self._moved(renamed, path, other, document), changes)
 
     def _moved(self, entry: Table, path: Path, home: Table, document: Table) -> Table:
         """The entry as it reads away from its own file. `document` learns the skills it needs."""
-        self._homes.setdefault(fold(_name(entry)), path)
-        if skills := _as_list(home.get("skills", [])):
-            known = _as_list(document.get("skills", []))
+        self._homes.setdefault(fold(name_of(entry)), path)
+        if skills := as_list(home.get("skills", [])):
+            known = as_list(document.get("skills", []))
             document["skills"] = [*known, *(skill for skill in skills if skill not in known)]
         moved = deepcopy(entry)
         if home.keys() - CAST_KEYS and home.get("map") != document.get("map"):
             moved = {key: value for key, value in moved.items() if key not in PLACING_KEYS}
-        return with_tactics_found(moved, "strategy", path.parent)
+        return _with_file_found(moved, "strategy", path.parent)
 
 
 def shipped_casts() -> dict[str, Path]:
     return shipped("autoplay.experiments", "casts")
 
 
-def with_tactics_found(table: Table, key: str, folder: Path) -> Table:
-    """Where `key` names a tactics file in `folder`, makes that a path which holds anywhere."""
+def _with_file_found(table: Table, key: str, folder: Path) -> Table:
+    """Where `key` names a file in `folder`, makes that a path which holds anywhere."""
     name = table.get(key)
     path = _file_in(folder, name) if isinstance(name, str) else None
     return table | {key: str(path.resolve())} if path else table
@@ -157,10 +209,9 @@ def _joined(included: list[Table], own: list[Any]) -> list[Any]:
     if len(included) > MOST_CHARACTERS:
         raise InputError(f"the included files hold more than {MOST_CHARACTERS} characters")
     cast: list[Any] = list(included)
-    unchanged = {fold(_name(entry)): place for place, entry in enumerate(included)}
+    unchanged = {fold(name_of(entry)): place for place, entry in enumerate(included)}
     for entry in own:
-        name = fold(_name(fold_keys(entry))) if isinstance(entry, dict) else None
-        if name in unchanged:
+        if isinstance(entry, dict) and (name := fold(name_of(entry))) in unchanged:
             place = unchanged.pop(name)
             cast[place] = laid_over(cast[place], fold_keys(entry))
         else:
@@ -168,21 +219,16 @@ def _joined(included: list[Table], own: list[Any]) -> list[Any]:
     return cast
 
 
+def _leave_out(inclusion: Inclusion, document: Table) -> None:
+    sides = cast_of(document)
+    for name in inclusion.leave_out:
+        with within("leave_out"):
+            remove_character(document, look_up("character", name, sides), name)
+
+
 def _side(document: Table, side: str) -> list[Table]:
-    entries = _as_list(document.get(side, []))
+    entries = as_list(document.get(side, []))
     with within(side):
         if not all(isinstance(entry, dict) for entry in entries):
             raise InputError(f"each character is a table. Put each under [[{side}]].")
         return [fold_keys(entry) for entry in entries]
-
-
-def _borrows(entry: Any) -> bool:
-    return isinstance(entry, dict) and "from" in map(fold, entry)
-
-
-def _name(entry: Table) -> str:
-    return str(entry.get("name", entry.get("creature", "")))
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]

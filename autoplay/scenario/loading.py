@@ -11,12 +11,14 @@ import networkx as nx
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold
 from autoplay.files.toml import Table, locate, read_table, shipped
+from autoplay.scenario.adventure import Itinerary
 from autoplay.scenario.edits import edit_scene, nested
 from autoplay.scenario.includes import Library
-from autoplay.scenario.map import atlas_of, zone_graph
+from autoplay.scenario.kinds import read_form, system_for, take_assumptions
+from autoplay.scenario.parts import Part
 from autoplay.scenario.rules import DEFAULT_RULES, RuleSet, extends_a_preset, load_rules
-from autoplay.systems.registry import KINDS
-from autoplay.systems.schema import ASSUMED, SceneForm, origin_of
+from autoplay.systems.adventure.schema.forms import AdventureForm
+from autoplay.systems.schema import SceneForm
 from autoplay.systems.system import Staging, System
 
 
@@ -37,6 +39,7 @@ class Scenario:
     rules: RuleSet
     masked: tuple[str, ...] = ()  # settings of `--rules` that the scenario's own override
     remarks: tuple[str, ...] = ()  # on the files that it draws on
+    files: tuple[Path, ...] = ()  # its own and those, but not its rules'
 
     @property
     def title(self) -> str:
@@ -44,8 +47,7 @@ class Scenario:
 
     @property
     def system(self) -> System:
-        kinds = (kind for kind in KINDS if kind.scene is type(self.form))
-        return next(kinds, self.rules.system)
+        return self.itinerary.system if self.itinerary else self.parts[0].system
 
     @property
     def notes(self) -> list[str]:
@@ -54,12 +56,28 @@ class Scenario:
         return [*masked, *self.remarks, *self.staging.notes]
 
     @cached_property
-    def graph(self) -> "nx.Graph[str]":
-        return zone_graph(self.form.map)
+    def itinerary(self) -> Itinerary | None:
+        """None unless it is an adventure."""
+        return Itinerary(self.form, self.rules) if isinstance(self.form, AdventureForm) else None
 
     @cached_property
+    def parts(self) -> list[Part]:
+        """The scenes that may be played, in the order of the game's own parts."""
+        return self.itinerary.parts if self.itinerary else [Part(self.title, self.form, self.rules)]
+
+    @property
+    def round_limit(self) -> int:
+        """An adventure pools those of its scenes."""
+        return self.parts[0].rules.settings.round_limit
+
+    @property
+    def graph(self) -> "nx.Graph[str]":
+        """The map of the first scene."""
+        return self.parts[0].graph
+
+    @property
     def staging(self) -> Staging:
-        return self.system.stage(self.form, self.rules.settings, atlas_of(self.graph))
+        return (self.itinerary or self.parts[0]).staging
 
     def edited(self, edits: Mapping[str, Any]) -> "Scenario":
         """The same scenario under further edits, written as for `load`'s `set`."""
@@ -67,11 +85,11 @@ class Scenario:
         document = self.form.model_dump(mode="json", exclude_unset=True)
         rules = _apply_edits(document, self.rules, edits)
         with within(file=f"{source.name} (with --set)"):
-            return _staged(replace(self, source=source, form=_form(document, rules), rules=rules))
+            return _staged(replace(self, source=source, form=read_form(document, rules), rules=rules))
 
     def __getstate__(self) -> dict[str, Any]:
         """Compiled objects do not pickle, so a worker stages the scenario again."""
-        return {key: value for key, value in vars(self).items() if key not in ("graph", "staging")}
+        return {key: value for key, value in vars(self).items() if key not in ("itinerary", "parts")}
 
 
 def shipped_scenarios() -> dict[str, Path]:
@@ -98,20 +116,15 @@ def from_document(document: Table, source: Source, file: str = "") -> Scenario:
     edits = {key: value for key, value in source.edits.items() if fold(key) != "rules"}
     if len(edits) < len(source.edits):
         raise InputError("use --rules to change the rules", "--set")
-    rules, masked = _resolve_rules(document, source, file)
     library = Library()
     with within(file=file):
-        library.gather_cast(document, source.folder)
+        library.write_out(document, source.folder)
+    rules, masked = _resolve_rules(document, source, file)
     rules = _apply_edits(document, rules, edits)
     with within(file=f"{file} (with --set)" if edits else file), library.naming_homes():
-        form = _form(document, rules)
-        return _staged(Scenario(source, form, rules, masked, tuple(library.notes)))
-
-
-def system_for(document: Table, rules: RuleSet) -> System:
-    """The kind of scene that a document asks for: by default, its game's fight."""
-    marked = (kind for kind in KINDS if kind.game == rules.game and kind.marker in document)
-    return next(marked, rules.system)
+        form = read_form(document, rules)
+        files = (*map(Path, filter(None, [file])), *library.files)
+        return _staged(Scenario(source, form, rules, masked, tuple(library.notes), files))
 
 
 def _apply_edits(document: Table, rules: RuleSet, edits: Mapping[str, Any]) -> RuleSet:
@@ -127,12 +140,6 @@ def _apply_edits(document: Table, rules: RuleSet, edits: Mapping[str, Any]) -> R
                 keys = [*system.scene.model_fields, *system.settings.model_fields]
                 edit_scene(document, path, value, keys)
     return rules
-
-
-def _form(document: Table, rules: RuleSet) -> SceneForm:
-    system = system_for(document, rules)
-    _refuse_stray_settings(document, system)
-    return system.scene.read(document)
 
 
 def _staged(scenario: Scenario) -> Scenario:
@@ -157,13 +164,10 @@ def _resolve_rules(document: Table, source: Source, file: str) -> tuple[RuleSet,
             raise InputError("this should be a table of settings", "house_rules")
         with within("house_rules"):
             rules = base.amended(house)
-        settings = base.system.settings.model_fields
-        assumed = [
-            key for key in document if key in settings and origin_of(settings[key]) == ASSUMED
-        ]
+        assumed = take_assumptions(document, base)
         for key in {fold(key) for key in house}.intersection(assumed):
             raise InputError("this is also set under [house_rules]. Keep one.", key)
-        rules = rules.amended({key: document.pop(key) for key in assumed})
+        rules = rules.amended(assumed)
     if source.rules is None:
         return rules, ()
     if not replaces:
@@ -171,9 +175,3 @@ def _resolve_rules(document: Table, source: Source, file: str) -> tuple[RuleSet,
     before, after = dict(own_base.settings), dict(rules.settings)
     masked = [key for key, value in base.settings if value not in (before.get(key), after[key])]
     return rules, tuple(masked)
-
-
-def _refuse_stray_settings(document: Table, system: System) -> None:
-    for key in document:
-        if key in system.settings.model_fields and key not in system.scene.model_fields:
-            raise InputError("this is a rule setting. Move it under [house_rules].", key)

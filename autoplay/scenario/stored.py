@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from autoplay.engine.names import look_up
-from autoplay.scenario.loading import Scenario, Source, system_for
+from autoplay.scenario.kinds import read_form
+from autoplay.scenario.loading import Scenario, Source
 from autoplay.scenario.rules import RuleSet
 from autoplay.systems.registry import SYSTEMS
 
@@ -31,5 +32,4 @@ class StoredScenario(BaseModel):
     def restored(self) -> Scenario:
         settings = look_up("game", self.game, SYSTEMS).settings.read(self.settings)
         rules = RuleSet(self.game, self.rules, settings)
-        form = system_for(self.scenario, rules).scene.read(self.scenario)
-        return Scenario(Source(self.source, Path()), form, rules)
+        return Scenario(Source(self.source, Path()), read_form(self.scenario, rules), rules)

@@ -11,15 +11,21 @@ from autoplay.engine.game import ENDINGS, SIDES, STATUSES, Actor
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.players.roster import StrategyLike
 from autoplay.players.views import View
+from autoplay.scenario.parts import Part
 from autoplay.simulation.matchup import DEFAULT_SEED, Matchup, ScenarioLike
 
 
 class CharacterAgent(mesa.Agent):  # type: ignore[misc]
-    """A character or a mob. It holds its strategy, and takes its turn in `step()`."""
+    """A character or a mob. It holds its strategy, and takes its turn in `step()`.
 
-    def __init__(self, model: "SceneModel", actor: Actor) -> None:
+    In an adventure, a character has an agent for each scene that it is in.
+    """
+
+    def __init__(self, model: "SceneModel", actor: Actor, part: Part) -> None:
         super().__init__(model)
         self.name = actor.name
+        self.scene = part.title
+        self.graph = part.graph
         self.side = SIDES[actor.side]
         self.strategy = actor.player
         self.facts = View(actor, actor, model.game.vocabulary.subjects[CHARACTER].facts)
@@ -36,7 +42,7 @@ class CharacterAgent(mesa.Agent):  # type: ignore[misc]
 
     @property
     def zone(self) -> str:
-        return str(list(self.model.graph)[self._actor.zone])
+        return str(list(self.graph)[self._actor.zone])
 
 
 class SceneModel(mesa.Model):  # type: ignore[misc]
@@ -59,7 +65,11 @@ class SceneModel(mesa.Model):  # type: ignore[misc]
         self.graph = self.matchup.scenario.graph
         self.game = self.matchup.new_game()
         self.dice_seed = seed
-        steps: list[Any] = [CharacterAgent(self, actor).step for actor in self.game.actors]
+        steps: list[Any] = [
+            CharacterAgent(self, actor, part).step
+            for part, scene in zip(self.matchup.scenario.parts, self.game.parts(), strict=True)
+            for actor in scene.actors
+        ]
         self.play_round = partial(self.game.play_round, steps)
         # Mesa 3.3 would otherwise keep every model alive, as a key of its agent counters.
         getattr(mesa.Agent, "_ids", {}).pop(self, None)

@@ -13,7 +13,10 @@ from autoplay.engine.errors import StrategyError
 from autoplay.engine.game import ENDINGS, SIDES, STATUSES, Game
 from autoplay.engine.ledger import ACTOR_COLUMNS, RUN_COLUMNS, Ledger
 from autoplay.players.tactics import Tactician
+from autoplay.scenario.loading import Scenario
 from autoplay.simulation.model import SceneModel
+from autoplay.systems.adventure.schema.forms import WAY_OUT
+from autoplay.systems.adventure.state.record import DOOR_COLUMNS
 
 EVENT_COLUMNS = {
     "run": pl.Int64,
@@ -50,6 +53,7 @@ class Tables:
     events: pl.DataFrame  # a row per event, if they were asked for
     lines: pl.DataFrame  # how often each line of each tactics file fired
     abilities: pl.DataFrame  # how often each stunt or the like fired, and in how many runs
+    doors: pl.DataFrame  # in an adventure, a row for each of the party before each scene
 
     @classmethod
     def join(cls, parts: Sequence["Tables"]) -> "Tables":
@@ -80,7 +84,10 @@ def play_runs(model: SceneModel, runs: range) -> Tables:
         _characters(ledger, game),
         pl.DataFrame(events, EVENT_COLUMNS, orient="row"),
         _summed(pl.DataFrame(list(_take_line_counts(game)), LINE_COLUMNS, orient="row"), "fired"),
-        pl.DataFrame(game.take_ability_counts(), ABILITY_COLUMNS, orient="row"),
+        _summed(
+            pl.DataFrame(game.take_ability_counts(), ABILITY_COLUMNS, orient="row"), "fired", "runs"
+        ),
+        _doors(ledger, game, matchup.scenario),
     )
     names = {"party": pl.lit(matchup.party.name), "foes": pl.lit(matchup.foes.name)}
     return Tables(
@@ -131,10 +138,30 @@ def _characters(ledger: Ledger, game: Game) -> pl.DataFrame:
     frame = _frame(ledger.actors, [*ACTOR_COLUMNS, *game.tally_names()])
     return frame.select(
         "run",
-        _words((actor.name for actor in game.actors), frame["character"]).alias("character"),
-        _words((SIDES[actor.side] for actor in game.actors), frame["character"]).alias("side"),
+        _words((actor.name for actor in game.cast()), frame["character"]).alias("character"),
+        _words((SIDES[actor.side] for actor in game.cast()), frame["character"]).alias("side"),
         _words(STATUSES, frame["status"]).alias("status"),
         *game.tally_names(),
+        "harm",
+        "points",
+    )
+
+
+def _doors(ledger: Ledger, game: Game, scenario: Scenario) -> pl.DataFrame:
+    if scenario.itinerary is None:
+        return pl.DataFrame(schema={"run": pl.Int64})
+    gauges = list(scenario.itinerary.travel.gauges)
+    titles = [*(entry.title for entry in scenario.itinerary.entries), WAY_OUT]
+    frame = _frame(ledger.doors, [*DOOR_COLUMNS, *gauges])
+    return frame.select(
+        "run",
+        _words(titles, frame["scene"]).alias("scene"),
+        _words(ENDINGS.values(), frame["ending"]).alias("outcome"),
+        _words(ENDINGS, frame["ending"]).alias("ending"),
+        "rounds",
+        _words((actor.name for actor in game.cast()), frame["character"]).alias("character"),
+        pl.col("standing").cast(pl.Boolean),
+        *gauges,
     )
 
 

@@ -11,6 +11,7 @@ from autoplay.engine.names import fold, look_up
 from autoplay.engine.zones import FAR, Atlas
 from autoplay.files.forms import Form, Many, Name, Text, Whole
 from autoplay.files.toml import Table
+from autoplay.systems.expectations import Expectations
 
 MOST_CHARACTERS = 200
 MOST_ZONES = 200
@@ -80,6 +81,8 @@ class CharacterForm(Form):
     count: Annotated[Whole, Field(ge=1, le=MOST_CHARACTERS)] = 1
     strategy: Text | None = None
     """A strategy's name or a tactics file, for this character alone."""
+    stand_in: bool = False
+    """A placeholder, left out once its side has anybody else."""
     notes: Any = None
     """Your own notes, which play never reads."""
 
@@ -104,6 +107,8 @@ class SceneForm(Form):
     about: Text | None = None
     map: MapForm = Field(default_factory=MapForm)
     strategies: SideStrategies = Field(default_factory=SideStrategies)
+    expect: Expectations = Field(default_factory=Expectations)
+    """What `regress check` holds the scenario to."""
 
     @classmethod
     def hint_for(cls, key: str) -> str:

@@ -9,6 +9,7 @@ from autoplay.engine.events import Event
 from autoplay.engine.game import Game
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.engine.zones import Atlas
+from autoplay.systems.adventure.schema.travel import Travel
 from autoplay.systems.levers import Levers
 from autoplay.systems.schema import SceneForm, Settings
 
@@ -67,4 +68,5 @@ class System:
     proving_ground: str  # the shipped scenario on which `check` tries a strategy
     references: dict[str, Callable[[], list[list[str]]]]  # further topics for `list`: name, meaning
     levers: Callable[[Any, Any], Levers]  # takes a scene and its settings
+    travel: Travel
     marker: str = ""  # the scenario's key, such as "project", that asks for this kind of scene

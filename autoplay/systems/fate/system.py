@@ -1,6 +1,7 @@
 """Fate conflicts, as the rest of the product sees them."""
 
 from autoplay.files.toml import shipped
+from autoplay.systems.fate.journey.travel import FATE_TRAVEL
 from autoplay.systems.fate.levers import conflict_levers
 from autoplay.systems.fate.schema.repertoire import describe_keys, describe_library
 from autoplay.systems.fate.schema.scene import FateScene
@@ -30,5 +31,6 @@ FATE = System(
     ),
     references={"stunts": describe_library, "stunt keys": describe_keys},
     levers=conflict_levers,
+    travel=FATE_TRAVEL,
     proving_ground="dockside-ambush",
 )

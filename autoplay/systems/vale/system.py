@@ -2,6 +2,7 @@
 
 from autoplay.files.toml import shipped
 from autoplay.systems.system import Column, System, Words
+from autoplay.systems.vale.journey.travel import VALE_TRAVEL
 from autoplay.systems.vale.levers import fight_levers
 from autoplay.systems.vale.schema.bestiary import describe_creatures
 from autoplay.systems.vale.schema.scene import ValeScene
@@ -30,5 +31,6 @@ SHADOW_VALE = System(
     ),
     references={"bestiary": describe_creatures},
     levers=fight_levers,
+    travel=VALE_TRAVEL,
     proving_ground="raiders-at-the-well",
 )

@@ -21,6 +21,7 @@ from autoplay.engine.game import (
     Actor,
     Game,
 )
+from autoplay.engine.journal import Journal
 from autoplay.engine.tape import Tape
 from autoplay.systems.adventure.rules.journey import Journey
 from autoplay.systems.adventure.rules.legs import Leg, Route, start_careers, tally_names_of
@@ -51,6 +52,7 @@ class Adventure(Game):
         self.result: i64 = OBJECTIVE_MET  # the latest scene's ending
         self._cast: Final[list[Actor]] = [*self.careers]
         self._run: i64 = 0
+        self._earlier_moves = 0
 
     # Playing
 
@@ -84,6 +86,8 @@ class Adventure(Game):
 
     def advance_to_turn(self) -> Actor | None:
         leg, camp = self.leg, self.journey.camp
+        if self.journal is not None:
+            self._open_journals(self.journal)
         leg.game.dice = camp.dice = self.dice
         leg.game.log = camp.log = self.log
         self.in_round = True
@@ -92,7 +96,7 @@ class Adventure(Game):
                 self.rounds += 1
             actor = leg.game.advance_to_turn()
             if actor is None:
-                self._follow(leg)
+                self._end_step(leg)
             return actor
         if leg.is_pause:
             self._pause(leg)
@@ -105,7 +109,20 @@ class Adventure(Game):
 
     def take_turn(self, index: i64) -> None:
         self.leg.game.take_turn(index)
-        self._follow(self.leg)
+        self._end_step(self.leg)
+
+    def _open_journals(self, journal: Journal) -> None:
+        """A scene writes its choices in a journal of its own, from which this one copies them."""
+        journal.open_step(self)
+        scene = self.leg.game
+        scene.journal = scene.journal or Journal()
+        self._earlier_moves = len(scene.journal.moves)
+
+    def _end_step(self, leg: Leg) -> None:
+        its = leg.game.journal
+        if self.journal is not None and its is not None:
+            self.journal.moves.extend(its.moves[self._earlier_moves if its.steps > 1 else 0 :])
+        self._follow(leg)
 
     def _follow(self, leg: Leg) -> None:
         scene = leg.game
@@ -237,7 +254,10 @@ class Adventure(Game):
             if not self.playing or self.leg.places[member.index] is None:
                 self.journey.carry_member(member, tape)
         if self.playing:
-            self.leg.game.carry_whole(tape)
+            scene = self.leg.game
+            scene._through(tape)
+            if tape.restoring and scene.journal is not None:
+                scene.journal.concealed = False
 
     def twin(self) -> Adventure:
         return new_adventure(self.route)

@@ -1,16 +1,18 @@
 """What every game's adventure files share."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from autoplay.files.forms import Form, Many, Name, Text
-from autoplay.systems.schema import CharacterForm, SceneForm
+from autoplay.systems.schema import CharacterForm, MapForm, SceneForm
 
 MOST_SCENES = 50
 MARKER = "scenes"
 NEXT = "next"
+WAY_OUT = "The end"  # the title of the last door, by which every party leaves
+WHOLE_KEYS = ("rules", "house_rules", "strategies", "expect")  # that no scene has its own of
 
 
 class StopForm(Form):
@@ -42,6 +44,12 @@ class AdventureForm(SceneForm):
         if key in ("foes", "aspects", "objective", "project", "spell", "contest", "challenge"):
             return f"In an adventure it goes in a scene, as scenes.{key}."
         return super().hint_for(key)
+
+    @model_validator(mode="after")
+    def _has_no_map(self) -> Self:
+        if self.map != MapForm():
+            raise ValueError("each scene has its own map. Put it under [scenes.map].")
+        return self
 
     def members(self) -> Sequence[CharacterForm]:
         raise NotImplementedError

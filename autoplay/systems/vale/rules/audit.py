@@ -35,7 +35,7 @@ def _checks(me: Character) -> dict[str, bool]:
         f"{me.name} drank an Elixir twice": me.elixirs >= 0,
         f"{me.name} used a talisman twice": me.talismans_used <= len(me.sheet.talismans),
         f"{me.name}'s shots are not accounted for": (
-            bow is None or not counted or 0 <= me.ammo == bow.ammo - me.shots
+            bow is None or not counted or 0 <= me.ammo == me.opening_ammo - me.shots
         ),
         f"{me.name} used more magic than its NUMEN": (
             max(me.intent.burn, me.effects.shrugged, me.effects.shape_power) <= me.own_numen
@@ -52,6 +52,6 @@ def _checks_between_rounds(me: Character) -> dict[str, bool]:
         f"{me.name} stands without HEALTH": me.health > 0 or me.sheet.harm > HEALTH_ONLY,
         f"a hit on {me.name} outlasted its round": pending + me.score + me.swarm_dice == 0,
         f"{me.name}'s Fighting is out of date": (
-            me.fighting == me.modifier(FIGHTING) + me.weapon().specialty
+            me.fighting == me.modifier(FIGHTING) + me.specialty(me.weapon())
         ),
     }

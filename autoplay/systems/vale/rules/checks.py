@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from autoplay.systems.vale.rules.numen import EFFORT, can_strain, spend_effort
 from autoplay.systems.vale.state.character import Character
 from autoplay.systems.vale.state.dice import AVERAGE_ROLL, TWO_D
+from autoplay.systems.vale.state.gear import UNLEARNT
 from autoplay.systems.vale.state.setup import Challenge
 from autoplay.systems.vale.state.sheet import PARAGON
 
@@ -51,7 +52,7 @@ def _diceless_paragon(me: Character) -> bool:
 
 def modifier_for(me: Character, challenge: Challenge) -> i64:
     modifier = me.modifier(challenge.skill)
-    if challenge.specialty in me.sheet.specialties:
+    if me.advances >= me.sheet.specialties.get(challenge.specialty, UNLEARNT):
         modifier += me.rules.specialty_bonus
     return modifier
 

@@ -3,6 +3,7 @@
 from mypy_extensions import i64
 
 from autoplay.engine.dice import lots
+from autoplay.engine.game import PARTY, STANDING
 from autoplay.systems.vale.rules.checks import attempt
 from autoplay.systems.vale.state.character import Character
 from autoplay.systems.vale.state.dice import roll_sum
@@ -13,6 +14,9 @@ from autoplay.systems.vale.state.sheet import INFERNAL, ROLLED
 def make_ready(me: Character) -> None:
     """Rolls what the sheet leaves to chance. It draws on the fiction, so it moves no later dice."""
     sheet, rules, dice = me.sheet, me.rules, me.game.dice
+    if me.ready:
+        return
+    me.ready = me.outlook.in_adventure and me.side == PARTY
     if sheet.health == ROLLED:
         me.max_health = rules.base_health + roll_sum(dice, rules.health_dice, me.fiction)
         me.health = me.max_health - sheet.damage
@@ -53,6 +57,8 @@ def _summary(me: Character) -> str:
 
 
 def check_surprise(me: Character) -> None:
+    if me.status != STANDING:  # since an adventure's earlier fight
+        return
     me.game.announce("Surprise")
     if not attempt(me, me.game.setup.surprise, 0):
         me.affect().reeling = 1

@@ -46,7 +46,7 @@ def _dodging(me: Character) -> i64:
         return modifier
     if me.effects.shape != BEAST:
         modifier -= sheet.shield_bonus
-    return modifier + sheet.armor_penalty
+    return modifier + me.armor_penalty()
 
 
 def shoot(me: Character) -> None:

@@ -9,7 +9,7 @@ from autoplay.systems.vale.schema.scene import HazardForm, ValeCharacter, Weapon
 from autoplay.systems.vale.schema.settings import ValeSettings
 from autoplay.systems.vale.schema.tables import ArmorRow, MaterialRow
 from autoplay.systems.vale.state.dice import LOWER_OF_TWO, ONE_D
-from autoplay.systems.vale.state.gear import NO_RANK, NO_SCALE, SCALES, UNCOUNTED, Armor, Weapon
+from autoplay.systems.vale.state.gear import NO_RANK, NO_SCALE, SCALES, UNCOUNTED, UNLEARNT, Armor, Weapon
 
 BARE_HANDS = "bare hands"
 ARMOR_SPECIALTY = "armor"
@@ -23,8 +23,15 @@ def is_about(specialty: str, thing: str) -> bool:
     return fold(specialty) in (fold(thing), f"{fold(thing)}s", f"{fold(thing)}es")
 
 
-def specialty_in(thing: str, entry: ValeCharacter, settings: ValeSettings) -> int:
-    return settings.specialty_bonus * any(is_about(each, thing) for each in entry.specialties)
+def specialties_of(entry: ValeCharacter) -> dict[str, int]:
+    """Folded, each with the number of advances after which the character has it."""
+    later = {fold(a.specialty): n for n, a in enumerate(entry.advances, 1) if a.specialty}
+    return later | dict.fromkeys(map(fold, entry.specialties), 0)
+
+
+def mastered_at(thing: str, entry: ValeCharacter) -> int:
+    covering = [n for name, n in specialties_of(entry).items() if is_about(name, thing)]
+    return min(covering, default=UNLEARNT)
 
 
 def material_of(name: str | None, settings: ValeSettings) -> MaterialRow | None:
@@ -88,7 +95,7 @@ def armor_of(entry: ValeCharacter, settings: ValeSettings) -> Armor | None:
 
 def armor_penalty(entry: ValeCharacter, settings: ValeSettings) -> int:
     row = _armor_row(entry, settings)
-    return max(row.penalty - specialty_in(ARMOR_SPECIALTY, entry, settings), 0) if row else 0
+    return row.penalty if row else 0
 
 
 def slots_filled(entry: ValeCharacter, settings: ValeSettings) -> int:

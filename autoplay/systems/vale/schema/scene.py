@@ -81,6 +81,22 @@ class HurtForm(Form):
     injuries: Annotated[Many[Name], Field(max_length=20)] = []
 
 
+class AdvanceForm(Form):
+    more: Name | None = None
+    """HEALTH, NUMEN or a skill, to be raised by a step."""
+    specialty: Name | None = None
+
+    @classmethod
+    def from_shorthand(cls, value: Any) -> Any:
+        return {"more": value}
+
+    @model_validator(mode="after")
+    def _one_thing(self) -> Self:
+        if bool(self.more) == bool(self.specialty):
+            raise ValueError('an advance is a name, such as "Fighting", or { specialty = "sword" }')
+        return self
+
+
 class ValeCharacter(CharacterForm):
     creature: Name | None = None
     """An entry of the bestiary, which supplies every key that is not given here."""
@@ -105,6 +121,10 @@ class ValeCharacter(CharacterForm):
     backpack: bool = False
     disguised: bool = False
     hurt: HurtForm = Field(default_factory=HurtForm)
+    healer: bool = False
+    """It is a Healer, which counts in an adventure's rests."""
+    advances: Annotated[Many[AdvanceForm], Field(max_length=MOST_ITEMS)] = []
+    """What it spends an adventure's XP on, in order."""
 
     @property
     def copies(self) -> int:

@@ -15,7 +15,7 @@ from autoplay.systems.vale.schema.skills import SkillList
 from autoplay.systems.vale.state import sheet as sheets
 from autoplay.systems.vale.state.dice import ONE_D
 from autoplay.systems.vale.state.gear import MORTAL_SCALE, OTHERWORLD_SCALE, PARAGON_SCALE, Weapon
-from autoplay.systems.vale.state.sheet import KINDS, ROLLED, Sheet
+from autoplay.systems.vale.state.sheet import KINDS, ROLLED, Advance, Sheet
 
 
 def harm_model(entry: ValeCharacter, settings: ValeSettings) -> int:
@@ -78,6 +78,8 @@ class SheetMaker:
         self._abilities(sheet, entry)
         self._arms(sheet, entry)
         self._what_matters(sheet)
+        with within("advances"):
+            sheet.advances = self._advances(sheet, entry)
         with within("hurt"):
             self._old_wounds(sheet, entry)
         return sheet
@@ -120,12 +122,13 @@ class SheetMaker:
         sheet.rolls_skills = entry.rolled and not entry.skills
         sheet.rating = rating(entry, settings)
         sheet.rolls = not (settings.difficulty_foes if entry.difficulty else sheet.rating)
-        sheet.specialties = [fold(name) for name in entry.specialties if not sheet.rating]
+        sheet.specialties = {} if sheet.rating else gear.specialties_of(entry)
         sheet.wills_by_rating = sheet.rating > 0 and not (
             entry.difficulty and entry.numen is not None
         )
         sheet.armor_penalty = gear.armor_penalty(entry, settings)
-        amounts = [("Fighting", -sheet.armor_penalty)]
+        sheet.armor_mastered_at = gear.mastered_at(gear.ARMOR_SPECIALTY, entry)
+        amounts: list[tuple[str, int]] = []
         if gear.is_encumbered(entry, settings):
             amounts += [
                 (name, -settings.encumbrance_penalty) for name in settings.encumbered_skills
@@ -153,7 +156,7 @@ class SheetMaker:
             sheet.power.drains = True
         for each in (sheet.hands, sheet.weapon, sheet.bow):
             if each and not sheet.rating:
-                each.specialty = gear.specialty_in(each.name, entry, settings)
+                each.mastered_at = gear.mastered_at(each.name, entry)
         sheet.armor = gear.armor_of(entry, settings)
         if entry.shield:
             shield = getattr(settings.shields, entry.shield)
@@ -165,6 +168,20 @@ class SheetMaker:
         sheet.backpack = entry.backpack
         sheet.elixirs = entry.elixirs
         sheet.talismans = vec[i64](entry.talismans)
+
+    def _advances(self, sheet: Sheet, entry: ValeCharacter) -> list[Advance]:
+        if entry.advances and not sheet.player:
+            raise InputError("only players' characters, who are of the Folk, earn XP")
+        listed = self._skills.names[: len(self._skills.names) - len(self._skills.unlisted)]
+        known = {"HEALTH": sheets.MORE_HEALTH, "NUMEN": sheets.MORE_NUMEN}
+        known |= {name: number for number, name in enumerate(listed)}
+        remedy = 'Write a Specialty as { specialty = "sword" }.'
+        return [
+            Advance(each.more, look_up("advance", each.more, known, remedy))
+            if each.more
+            else Advance(f"a Specialty in {each.specialty}", sheets.NEW_SPECIALTY)
+            for each in entry.advances
+        ]
 
     def _what_matters(self, sheet: Sheet) -> None:
         """Lets the solver merge Injuries that differ only in skills which are never rolled."""

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import STANDING, Actor
+from autoplay.engine.game import PARTY, STANDING
 from autoplay.engine.tape import Tape
 from autoplay.engine.zones import Route
+from autoplay.systems.adventure.state.outlook import Adventurer
 from autoplay.systems.vale.state.dice import AVERAGE_ROLL
 from autoplay.systems.vale.state.effects import BEAST, MORTAL_GUISE, Effects
 from autoplay.systems.vale.state.gear import UNCOUNTED, Weapon
@@ -66,9 +67,9 @@ class Side:
 
 
 @final
-class Character(Actor):
+class Character(Adventurer):
     def __init__(self, sheet: Sheet, game: Fight, team: Side, enemy: Side) -> None:
-        super().__init__(sheet.name, sheet.side, sheet.stream_name)
+        super().__init__(sheet.name, sheet.side, sheet.stream_name, game.rules.outlook)
         self.sheet: Final = sheet
         self.game: Final = game
         self.rules: Final = game.rules
@@ -87,6 +88,8 @@ class Character(Actor):
         self.elixirs: i64 = sheet.elixirs
         self.talismans_used: i64 = 0
         self.effects: Final = Effects()
+        self.ready = False  # kept only in an adventure, where it is made ready just once
+        self.advances: i64 = 0  # how many of its sheet's it has bought with XP
 
         self.intent: Final = Intent()
         self.owes: i64 = 0  # the steps of this round in which it has yet to do something
@@ -106,6 +109,10 @@ class Character(Actor):
         self.dealt: i64 = 0
         self.shots: i64 = 0
         self.dies_in_round: i64 = NEVER
+        self.opening_damage: i64 = sheet.damage  # these four are how it came into the fight
+        self.opening_injuries: i64 = len(sheet.injuries)
+        self.opening_elixirs: i64 = sheet.elixirs
+        self.opening_ammo: i64 = self.ammo
         self.alone.append(self)
 
     def scene(self) -> Fight:
@@ -164,9 +171,17 @@ class Character(Actor):
     # What it adds to the dice
 
     def refresh(self) -> None:
-        self.fighting = self.modifier(FIGHTING) + self.weapon().specialty
+        self.fighting = self.modifier(FIGHTING) + self.specialty(self.weapon())
         if self.sheet.bow is not None:
-            self.shooting = self.modifier(SENSING) + self.sheet.bow.specialty
+            self.shooting = self.modifier(SENSING) + self.specialty(self.sheet.bow)
+
+    def specialty(self, weapon: Weapon) -> i64:
+        return self.rules.specialty_bonus if self.advances >= weapon.mastered_at else i64(0)
+
+    def armor_penalty(self) -> i64:
+        if self.advances >= self.sheet.armor_mastered_at:
+            return max(self.sheet.armor_penalty - self.rules.specialty_bonus, 0)
+        return self.sheet.armor_penalty
 
     def modifier(self, skill: i64) -> i64:
         """For a check of this skill, before any Specialty or magic."""
@@ -175,8 +190,10 @@ class Character(Actor):
             total = sheet.rating - AVERAGE_ROLL
         else:
             total = self.ranks[skill] + sheet.adjustments[skill]
-            if skill == FIGHTING and self.effects.shape != BEAST:
-                total += sheet.shield_bonus
+            if skill == FIGHTING:
+                total -= self.armor_penalty()
+                if self.effects.shape != BEAST:
+                    total += sheet.shield_bonus
         if self.effects.any_at_all():
             total += self._shape_bonus(skill) - self.weakness()
             total -= max(self.penalty(skill) - self.effects.shrugged, 0)
@@ -242,15 +259,16 @@ class Character(Actor):
         self.score = tape.carry(self.score)
         self.moved = tape.flag(self.moved)
         self.intent.carry(tape)
-        # How somebody fell makes no difference to the rest of the fight.
-        if not tape.flag(self.status == STANDING or not tape.for_key):
+        # How somebody fell, or was Injured, makes little difference to the rest of the fight.
+        blurred = tape.for_key and not (self.outlook.goes_on and self.side == PARTY)
+        if not tape.flag(self.status == STANDING or not blurred):
             return
         self.zone = tape.carry(self.zone)
         self.health = tape.carry(self.health)
         self._carry_what_applies(tape)
         self._carry_what_the_scene_needs(tape)
         injuries = self.effects.injuries
-        if injuries and tape.for_key and not self.game.details_seen & INJURY_KINDS:
+        if injuries and blurred and not self.game.details_seen & INJURY_KINDS:
             injuries = self.effects.injuries_by(self.sheet.injury_likeness)
         self.effects.carry(tape, injuries)
         if tape.restoring:
@@ -258,11 +276,16 @@ class Character(Actor):
 
     def _carry_what_applies(self, tape: Tape) -> None:
         """What cannot change in this scene is left out: the solver's budget is in bytes."""
-        sheet = self.sheet
-        if sheet.health == ROLLED or sheet.numen == ROLLED:
+        sheet, travels = self.sheet, self.outlook.in_adventure and self.side == PARTY
+        if travels:
+            self.ready = tape.flag(self.ready)
+            self.advances = tape.carry(self.advances)
+        if travels or self.game.setup.hazardous:
+            self.fate = tape.carry(self.fate)
+        if travels or sheet.health == ROLLED or sheet.numen == ROLLED:
             self.max_health = tape.carry(self.max_health)
             self.own_numen = tape.carry(self.own_numen)
-        if sheet.rolls_skills:
+        if travels or sheet.rolls_skills:
             for skill in range(i64(len(self.ranks))):
                 self.ranks[skill] = tape.carry(self.ranks[skill])
         if sheet.bow is not None and sheet.bow.ammo != UNCOUNTED:
@@ -276,7 +299,6 @@ class Character(Actor):
 
     def _carry_what_the_scene_needs(self, tape: Tape) -> None:
         if self.game.setup.hazardous:
-            self.fate = tape.carry(self.fate)
             self.arrived = tape.flag(self.arrived)
         if self.game.setup.draining:
             self.struck = tape.flag(self.struck)
@@ -287,13 +309,19 @@ class Character(Actor):
         self.turns = self.burned = self.dealt = self.shots = 0
         self.dies_in_round = NEVER
 
+    def note_arrival(self) -> None:
+        """In an adventure, the fight's tallies count from here."""
+        self.opening_damage = self.max_health - self.health
+        self.opening_injuries = self.injury_count()
+        self.opening_elixirs, self.opening_ammo = self.elixirs, self.ammo
+
     def write_tallies(self, row: vec[i64]) -> vec[i64]:
-        opening, injuries = self.max_health - self.sheet.damage, self.injury_count()
-        injured = injuries > len(self.sheet.injuries)
+        opening, injuries = self.max_health - self.opening_damage, self.injury_count()
+        injured = injuries > self.opening_injuries
         row = append(append(append(row, self.turns), opening), max(opening - self.health, 0))
         row = append(append(row, self.burned), self.effects.dark_wounds)
         row = append(append(append(row, i64(injured)), injuries), self.healing_days())
         row = append(append(row, i64(self.dies_in_round <= self.game.rounds)), self.dealt)
-        row = append(append(row, self.sheet.elixirs - self.elixirs), self.shots)
+        row = append(append(row, self.opening_elixirs - self.elixirs), self.shots)
         row = append(append(row, self.fate), self.own_numen)
         return append(append(row, self.ranks[FIGHTING]), self.ranks[SENSING])

@@ -71,6 +71,9 @@ class Effects:
         if self.injuries_of(kind) < _MOST_OF_A_KIND:
             self.injuries += 1 << (_BITS * kind)
 
+    def remove_injury(self, kind: i64) -> None:
+        self.injuries -= 1 << (_BITS * kind)
+
     def injuries_by(self, likeness: vec[i64]) -> i64:
         """The Injuries, with each counted as the kind that it is like."""
         alike: i64 = 0

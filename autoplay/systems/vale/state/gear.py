@@ -14,6 +14,7 @@ SCALES: Final = ("mortal", "otherworld", "paragon")
 NO_SCALE: Final = -1  # a hazard harms everyone alike
 NO_RANK: Final = 0  # takes no part in wear
 UNCOUNTED: Final = -1
+UNLEARNT: Final = 1_000_000
 
 
 @final
@@ -29,7 +30,7 @@ class Weapon:
         self.tenths: Final[i64] = (
             mean_tenths(die) + TENTHS_A_DIE * (dice - 1) if dice else i64(0)
         ) + 10 * bonus
-        self.specialty: i64 = 0  # what the wielder's Specialty adds to checks with it
+        self.mastered_at: i64 = UNLEARNT  # the advances after which its wielder has the Specialty
         self.range: i64 = 0
         self.ammo: i64 = UNCOUNTED
         self.rank: i64 = NO_RANK

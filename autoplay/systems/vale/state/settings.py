@@ -11,6 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from autoplay.engine.dice import Die, lots
+from autoplay.systems.adventure.state.outlook import Outlook
 
 if TYPE_CHECKING:
     from autoplay.systems.vale.schema.settings import ValeSettings
@@ -29,6 +30,7 @@ class Injury:
 class Rules:
     def __init__(self, settings: ValeSettings, injuries: list[Injury], shape: list[int]) -> None:
         self.round_limit: Final[i64] = settings.round_limit
+        self.outlook: Final = Outlook()
         self.naturals: Final = settings.naturals
         self.specialty_bonus: Final[i64] = settings.specialty_bonus
         self.secret_intents: Final = settings.intents == "secret"

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from autoplay.systems.vale.state.gear import OTHERWORLD_SCALE, Armor, Weapon
+from autoplay.systems.vale.state.gear import OTHERWORLD_SCALE, UNLEARNT, Armor, Weapon
 
 SKILLS: Final = ("Fighting", "Sensing", "Hunting", "Influencing", "Crafting", "Learning")
 FIGHTING: Final = 0
@@ -33,6 +33,18 @@ NOTHING: Final = 4
 HARMLESS: Final = -1
 ROLLED: Final = -1  # in place of a number that each run rolls anew
 
+# What XP can raise, besides a skill.
+MORE_HEALTH: Final = -1
+MORE_NUMEN: Final = -2
+NEW_SPECIALTY: Final = -3
+
+
+@final
+class Advance:
+    def __init__(self, name: str, raises: i64) -> None:
+        self.name: Final = name
+        self.raises: Final = raises
+
 
 @final
 class Sheet:
@@ -57,12 +69,13 @@ class Sheet:
         self.fate: i64 = 0
         self.ranks = vec[i64]()
         self.rolls_skills = False
-        self.adjustments = vec[i64]()  # by skill: equipment, less armor and encumbrance
+        self.adjustments = vec[i64]()  # by skill: equipment, less encumbrance
         self.skills_in_play = vec[i64]()  # those that this scene can make it roll
         self.injury_likeness = vec[
             i64
         ]()  # by kind: the first that hinders those alike, or HARMLESS
-        self.specialties: list[str] = []  # folded
+        self.advances: list[Advance] = []
+        self.specialties: dict[str, int] = {}  # folded, each with the advances that it waits for
         self.rating: i64 = 0  # a Difficulty, or a Paragon's 12, which stands in for every skill
         self.wills_by_rating = False  # and for NUMEN, in a contest of wills
         self.rolls = True
@@ -72,7 +85,8 @@ class Sheet:
         self.bow: Weapon | None = None  # any ranged weapon
         self.power: Weapon | None = None  # what a spirit's won contest does, if not an illusion
         self.armor: Armor | None = None
-        self.armor_penalty: i64 = 0  # already counted in `adjustments`
+        self.armor_penalty: i64 = 0  # before any Specialty
+        self.armor_mastered_at: i64 = UNLEARNT
         self.shield_bonus: i64 = 0
         self.shield_cover: i64 = 0
         self.bears_darkmetal = False

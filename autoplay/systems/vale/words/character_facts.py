@@ -91,7 +91,7 @@ class ShapeEdge(CharacterFact):
 
     def read(self, me: Character, it: Character) -> i64:
         sheet = it.sheet
-        lost = sheet.shield_bonus + sheet.weapon.specialty - sheet.hands.specialty
+        lost = sheet.shield_bonus + it.specialty(sheet.weapon) - it.specialty(sheet.hands)
         return it.numen() * it.rules.shape[FIGHTING] - lost
 
 

@@ -32,6 +32,7 @@ class ValeJourney(Journey):
         traveller.go_into(actor)
         if not actor.ready:  # with the scene's own dice, as if it were played alone
             make_ready(actor)
+            actor.note_arrival()
             traveller.come_from(actor)
 
     def receive(self, actor: Actor, member: Actor) -> None:

@@ -1,0 +1,53 @@
+"""Which kind of scene a document asks for."""
+
+from dataclasses import replace
+
+from autoplay.engine.errors import InputError
+from autoplay.engine.game import SIDES
+from autoplay.files.toml import Table
+from autoplay.scenario.documents import as_list, get
+from autoplay.scenario.rules import RuleSet
+from autoplay.systems.adventure.schema.forms import MARKER
+from autoplay.systems.registry import KINDS
+from autoplay.systems.schema import ASSUMED, SceneForm, origin_of
+from autoplay.systems.system import System
+
+
+def system_for(document: Table, rules: RuleSet) -> System:
+    """By default, its game's fight. Of an adventure's, only the form is to be relied on."""
+    if MARKER in document:
+        return replace(rules.system, scene=rules.system.travel.form, marker=MARKER)
+    marked = (kind for kind in KINDS if kind.game == rules.game and kind.marker in document)
+    return next(marked, rules.system)
+
+
+def system_of(form: SceneForm, rules: RuleSet) -> System:
+    return next((kind for kind in KINDS if kind.scene is type(form)), rules.system)
+
+
+def read_form(document: Table, rules: RuleSet) -> SceneForm:
+    system = system_for(document, rules)
+    for key in document:
+        if key in system.settings.model_fields and key not in system.scene.model_fields:
+            raise InputError("this is a rule setting. Move it under [house_rules].", key)
+    return system.scene.read(without_stand_ins(document, system))
+
+
+def take_assumptions(document: Table, rules: RuleSet) -> Table:
+    """Takes out the settings that may stand beside a scene's own keys."""
+    settings = rules.system.settings.model_fields
+    keys = [key for key in document if key in settings and origin_of(settings[key]) == ASSUMED]
+    return {key: document.pop(key) for key in keys}
+
+
+def without_stand_ins(document: Table, system: System) -> Table:
+    """A stand-in goes once its side has anybody else, or if the scene has no such side."""
+    kept = dict(document)
+    for side in SIDES:
+        entries = as_list(document.get(side, []))
+        real = [entry for entry in entries if get(entry, "stand_in") is not True]
+        if real and len(real) < len(entries):
+            kept[side] = real
+        elif entries and not real and side not in system.scene.model_fields:
+            del kept[side]
+    return kept

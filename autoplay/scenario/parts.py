@@ -1,0 +1,32 @@
+"""One scene, validated and ready to play: the whole of most scenarios, or part of an adventure."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import networkx as nx
+
+from autoplay.scenario.kinds import system_of
+from autoplay.scenario.map import atlas_of, zone_graph
+from autoplay.scenario.rules import RuleSet
+from autoplay.systems.schema import SceneForm
+from autoplay.systems.system import Staging, System
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    form: SceneForm
+    rules: RuleSet  # with the scene's own assumptions
+    path: str = ""  # what a `--set` key begins with to reach this scene, such as "scenes.2."
+
+    @property
+    def system(self) -> System:
+        return system_of(self.form, self.rules)
+
+    @cached_property
+    def graph(self) -> "nx.Graph[str]":
+        return zone_graph(self.form.map)
+
+    @cached_property
+    def staging(self) -> Staging:
+        return self.system.stage(self.form, self.rules.settings, atlas_of(self.graph))
