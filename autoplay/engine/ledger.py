@@ -9,7 +9,13 @@ from mypy_extensions import i64
 from autoplay.engine.game import Game
 
 RUN_COLUMNS: Final = ("run", "ending", "rounds", "turns")
-ACTOR_COLUMNS: Final = ("run", "character", "status", "harm", "points")  # and then the game's tallies
+ACTOR_COLUMNS: Final = (
+    "run",
+    "character",
+    "status",
+    "harm",
+    "points",
+)  # and then the game's tallies
 
 
 @final

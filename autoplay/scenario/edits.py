@@ -8,7 +8,15 @@ from autoplay.engine.errors import InputError, unknown
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.toml import Table
-from autoplay.scenario.documents import cast_of, get, key_in, name_of, named, remove_character, tables_in
+from autoplay.systems.documents import (
+    cast_of,
+    get,
+    key_in,
+    name_of,
+    named,
+    remove_character,
+    tables_in,
+)
 from autoplay.systems.adventure.schema.forms import MARKER
 
 

@@ -11,7 +11,15 @@ from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.forms import Form, Many, Name, Text
 from autoplay.files.toml import Table, fold_keys, locate, read_table, shipped
-from autoplay.scenario.documents import as_list, cast_of, get, name_of, named, remove_character, tables_in
+from autoplay.systems.documents import (
+    as_list,
+    cast_of,
+    get,
+    name_of,
+    named,
+    remove_character,
+    tables_in,
+)
 from autoplay.systems.adventure.schema.forms import MARKER, MOST_SCENES, WHOLE_KEYS
 from autoplay.systems.schema import MOST_CHARACTERS, laid_over
 
@@ -74,7 +82,9 @@ class Library:
 
     def _gather(self, document: Table, folder: Path, given: Table) -> tuple[Inclusion, Any]:
         """Puts the cast together, after those `given`. Returns the first rules that it met."""
-        asked = Inclusion.read({k: document.pop(k) for k in Inclusion.model_fields if k in document})
+        asked = Inclusion.read(
+            {k: document.pop(k) for k in Inclusion.model_fields if k in document}
+        )
         cast, rules = {side: _side(given, side) for side in SIDES}, None
         for name in asked.include:
             with within("include"):

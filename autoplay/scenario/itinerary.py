@@ -8,11 +8,19 @@ from typing import Any
 from autoplay.engine.errors import InputError, unknown, within
 from autoplay.engine.names import fold, look_up
 from autoplay.files.toml import Table, fold_keys
-from autoplay.scenario.documents import as_list, get, name_of
+from autoplay.systems.documents import as_list, get, name_of
 from autoplay.scenario.kinds import read_form, take_assumptions
 from autoplay.scenario.parts import Part
 from autoplay.scenario.rules import RuleSet
-from autoplay.systems.adventure.schema.forms import MARKER, NEXT, WAY_OUT, WHOLE_KEYS, AdventureForm, SceneStop, StopForm
+from autoplay.systems.adventure.schema.forms import (
+    MARKER,
+    NEXT,
+    WAY_OUT,
+    WHOLE_KEYS,
+    AdventureForm,
+    SceneStop,
+    StopForm,
+)
 from autoplay.systems.adventure.schema.travel import PauseForm
 from autoplay.systems.adventure.state.route import DEFEAT, VICTORY
 from autoplay.systems.schema import SceneForm
@@ -110,10 +118,14 @@ def _with_shared_keys(table: Table, stop: SceneStop, form: AdventureForm) -> Tab
         if name in party:
             party[name] |= _placing(entry) | {"name": party[name]["name"]}
         elif name in map(fold, members):
-            raise InputError("this character is left out by who. Keep one.", "party", name_of(entry))
+            raise InputError(
+                "this character is left out by who. Keep one.", "party", name_of(entry)
+            )
         elif isinstance(entry, dict) and set(map(fold, entry)) <= set(PLACING_KEYS):
             remedy = "An ally who is in this scene only needs a sheet here."
-            raise InputError(unknown("member of the party", name_of(entry), members, remedy), "party")
+            raise InputError(
+                unknown("member of the party", name_of(entry), members, remedy), "party"
+            )
         else:
             guests.append(_placed(entry, stop, True) if get(entry, "zone") is None else entry)
     joined = {key: [*values, *as_list(table.get(key, []))] for key, values in shared.items()}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import SIDES
 from autoplay.files.toml import Table
-from autoplay.scenario.documents import as_list, get
+from autoplay.systems.documents import as_list, get
 from autoplay.scenario.rules import RuleSet
 from autoplay.systems.adventure.schema.forms import MARKER
 from autoplay.systems.registry import KINDS

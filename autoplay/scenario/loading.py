@@ -85,11 +85,15 @@ class Scenario:
         document = self.form.model_dump(mode="json", exclude_unset=True)
         rules = _apply_edits(document, self.rules, edits)
         with within(file=f"{source.name} (with --set)"):
-            return _staged(replace(self, source=source, form=read_form(document, rules), rules=rules))
+            return _staged(
+                replace(self, source=source, form=read_form(document, rules), rules=rules)
+            )
 
     def __getstate__(self) -> dict[str, Any]:
         """Compiled objects do not pickle, so a worker stages the scenario again."""
-        return {key: value for key, value in vars(self).items() if key not in ("itinerary", "parts")}
+        return {
+            key: value for key, value in vars(self).items() if key not in ("itinerary", "parts")
+        }
 
 
 def shipped_scenarios() -> dict[str, Path]:

@@ -1,7 +1,7 @@
 """A scenario, with a strategy for everybody in it."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from autoplay.engine.names import look_up
 from autoplay.files.toml import as_toml
 from autoplay.players.roster import Playbook, Roster, StrategyLike
 from autoplay.scenario.loading import Scenario, load
+from autoplay.scenario.parts import Part
 from autoplay.systems.registry import SYSTEMS
 
 DEFAULT_PARTY = "balanced"
@@ -65,34 +66,44 @@ class Matchup:
         sides = for_side("party", party, DEFAULT_PARTY), for_side("foes", foes, DEFAULT_FOES)
         own: dict[str, Playbook] = {}
         names: dict[str, list[str]] = {}
-        for side, entry in scenario.form.cast():
-            names |= {name: [name] for name in entry.copy_names()} | {
-                entry.name: entry.copy_names()
-            }
-            if entry.strategy:
-                playbook = written(entry.strategy, side, entry.name, "strategy")
-                own |= dict.fromkeys(entry.copy_names(), playbook)
+        whole = {entry.name: entry.strategy for _, entry in scenario.form.cast()}
+        for part in scenario.parts:
+            for side, entry in part.form.cast():
+                copies = entry.copy_names()
+                names |= {name: [name] for name in copies} | {entry.name: copies}
+                if entry.strategy:
+                    local = entry.strategy != whole.get(entry.name)
+                    playbook = written(entry.strategy, side, entry.name, "strategy")
+                    own |= {_in(part, name) if local else name: playbook for name in copies}
         for name, strategy in (characters or {}).items():
             with within("--character"):
                 copies = look_up("character", name, names)
+            local_names = {_in(part, copy) for part in scenario.parts for copy in copies}
+            own = {key: playbook for key, playbook in own.items() if key not in local_names}
             own |= dict.fromkeys(copies, given(strategy, "--character", f"{name}="))
         return cls(scenario, *sides, own, tuple(options))
 
     def new_game(self) -> Game:
-        """With its players seated. Characters who share a side and a strategy share a player."""
-        system, game = self.scenario.system, self.scenario.staging.new_game()
+        """With its players seated."""
+        game = self.scenario.staging.new_game()
+        scenes = zip(self.scenario.parts, game.parts(), strict=True)
+        game.seat([player for part, scene in scenes for player in self._players(part, scene)])
+        return game
+
+    def _players(self, part: Part, scene: Game) -> Iterator[Player]:
+        """Characters who share a scene, a side and a strategy share a player."""
+        system = part.system
         made: dict[tuple[int, int], Player] = {}
-        players = []
-        for actor in game.actors:
-            playbook = self.characters.get(actor.name) or (
-                self.party if actor.side == PARTY else self.foes
+        for actor in scene.actors:
+            playbook = (
+                self.characters.get(_in(part, actor.name))
+                or self.characters.get(actor.name)
+                or (self.party if actor.side == PARTY else self.foes)
             )
             key = actor.side, id(playbook)
             if key not in made:
-                made[key] = playbook.player(system.game, system.vocabulary, game.skill_names())
-            players.append(made[key])
-        game.seat(players)
-        return game
+                made[key] = playbook.player(system.game, system.vocabulary, scene.skill_names())
+            yield made[key]
 
     def describe(self) -> str:
         return f"The party plays {self.party.name}; the foes play {self.foes.name}."
@@ -108,3 +119,8 @@ class Matchup:
         if seed != DEFAULT_SEED:
             words += ["--seed", str(seed)]
         return shlex.join([*words, "--run", str(run)])
+
+
+def _in(part: Part, name: str) -> str:
+    """The key of a strategy that a character has in one of an adventure's scenes only."""
+    return f"{name} ({part.title})"

@@ -89,7 +89,8 @@ class Adventure(Game):
         if self.journal is not None:
             self._open_journals(self.journal)
         leg.game.dice = camp.dice = self.dice
-        leg.game.log = camp.log = self.log
+        leg.game.log = self.log
+        camp.log = self.log if len(self.legs) > 1 else None
         self.in_round = True
         if self.playing:
             if not leg.game.in_round:

@@ -9,7 +9,15 @@ from autoplay.systems.vale.schema.scene import HazardForm, ValeCharacter, Weapon
 from autoplay.systems.vale.schema.settings import ValeSettings
 from autoplay.systems.vale.schema.tables import ArmorRow, MaterialRow
 from autoplay.systems.vale.state.dice import LOWER_OF_TWO, ONE_D
-from autoplay.systems.vale.state.gear import NO_RANK, NO_SCALE, SCALES, UNCOUNTED, UNLEARNT, Armor, Weapon
+from autoplay.systems.vale.state.gear import (
+    NO_RANK,
+    NO_SCALE,
+    SCALES,
+    UNCOUNTED,
+    UNLEARNT,
+    Armor,
+    Weapon,
+)
 
 BARE_HANDS = "bare hands"
 ARMOR_SPECIALTY = "armor"

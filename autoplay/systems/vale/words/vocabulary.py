@@ -9,4 +9,6 @@ from autoplay.systems.vale.rules.numen import EFFORT
 from autoplay.systems.vale.words.combat_facts import CHARACTERS
 from autoplay.systems.vale.words.scene_facts import GROUPS, ZONES
 
-VOCABULARY = Vocabulary([TURN, EFFORT, MISFORTUNE], {CHARACTER: CHARACTERS, ZONE: ZONES}, GROUPS | OUTLOOK)
+VOCABULARY = Vocabulary(
+    [TURN, EFFORT, MISFORTUNE], {CHARACTER: CHARACTERS, ZONE: ZONES}, GROUPS | OUTLOOK
+)

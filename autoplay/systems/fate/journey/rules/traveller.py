@@ -32,10 +32,11 @@ def hand_over(giver: Character, taker: Character) -> None:
     for wound in wounds(giver):
         taker.aspects.gain(wound.origin).mental = wound.mental
     taker.taken = taker.old = giver.taken
-    given = [power for power in giver.powers if power.stunt.listed]
-    for place, power in enumerate([power for power in taker.powers if power.stunt.listed]):
-        power.uses_left, power.used_earlier = given[place].uses_left, given[place].used_earlier
-        power.fired_this_run = given[place].fired_this_run
+    for given in giver.powers:
+        for power in taker.powers:
+            if given.stunt.listed and power.stunt.listed and power.name == given.name:
+                power.uses_left, power.used_earlier = given.uses_left, given.used_earlier
+                power.fired_this_run = given.fired_this_run
 
 
 @final

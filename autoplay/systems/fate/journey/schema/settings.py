@@ -34,6 +34,10 @@ class RecoveryTable(Form):
     extreme: Recovery = Recovery(clears="arc end")
     on_oneself: Small = 2
 
+    @property
+    def grades(self) -> list[Recovery]:
+        return [self.mild, self.moderate, self.severe, self.extreme]
+
 
 class Treatments(Form):
     physical: Many[Name] = ["Lore"]

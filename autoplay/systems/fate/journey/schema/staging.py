@@ -7,6 +7,7 @@ from typing import Any
 from autoplay.engine.errors import InputError
 from autoplay.engine.names import fold
 from autoplay.engine.zones import Atlas
+from autoplay.systems.documents import as_list, name_of, tables_in
 from autoplay.files.toml import Table, fold_keys
 from autoplay.systems.adventure.schema.forms import NEXT
 from autoplay.systems.adventure.schema.travel import Played, Provisions
@@ -16,12 +17,13 @@ from autoplay.systems.fate.journey.state.recovery import SPANS
 from autoplay.systems.fate.journey.state.terms import Pause, Terms
 from autoplay.systems.fate.project.schema import ProjectForm, ProjectScene
 from autoplay.systems.fate.rules.scene import Scene
-from autoplay.systems.fate.schema.scene import FateScene
+from autoplay.systems.fate.schema.scene import AnyFateScene, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.staging import prepare
 from autoplay.systems.fate.state.setup import Setup
 from autoplay.systems.fate.words.vocabulary import VOCABULARY
 
+NEVER = "false"
 RETURNS = {
     "next scene": "are back for the next scene",
     "after a rest": "are back after a rest",
@@ -35,9 +37,15 @@ def stage(
     party = [entry.model_copy(update={"zone": None}) for entry in form.party]
     on_sheets = [name for entry in party for name in entry.skills]  # each scene has checked them
     written = settings.treatment_skills
-    camp = FateScene.model_construct(party=party, foes=[], skills=form.skills)
+    scenes = [stop.form for stop in stops if isinstance(stop, Played)]
+    assert isinstance(scenes[0], AnyFateScene)
+    # It has the modifiers only so that an Ease finds its own. No recovery roll takes them.
+    eased = _eased(form)
+    modifiers = [each for each in scenes[0].modifiers if fold(each.label) in eased]
+    modifiers = [each.model_copy(update={"when": NEVER}) for each in modifiers]
+    camp = FateScene.model_construct(party=party, foes=[], skills=form.skills, modifiers=modifiers)
     _, setup, skills, *_ = prepare(camp, settings, atlas, on_sheets)
-    rolled = any(grade.difficulty is not None for name, grade in settings.recovery if name != "on_oneself")
+    rolled = any(grade.difficulty is not None for grade in settings.recovery.grades)
     terms = Terms(
         settings,
         [
@@ -69,6 +77,7 @@ def _new_journey(setup: Setup, terms: Terms) -> FateJourney:
 def complete(form: FateAdventure, settings: FateSettings, tables: Sequence[Table]) -> None:
     _continue_projects(tables, settings)
     _share_skills(form, settings, tables)
+    _share_modifiers(form, tables)
     if any("fallen_return" in table for table in tables):
         raise InputError("fallen_return holds for the whole adventure. Move it to the top.")
 
@@ -102,9 +111,22 @@ def _share_skills(form: FateAdventure, settings: FateSettings, tables: Sequence[
     called_for = [unlisted.keys() & set(map(fold, _words(table))) for table in tables]
     for table, own in zip(tables, called_for, strict=True):
         if lacking := sorted(set().union(*called_for) - own):
-            declared = table.get("skills", [])
-            declared = declared if isinstance(declared, list) else [declared]
-            table["skills"] = [*declared, *(unlisted[name] for name in lacking)]
+            table["skills"] = [*as_list(table.get("skills", [])), *map(unlisted.get, lacking)]
+
+
+def _share_modifiers(form: FateAdventure, tables: Sequence[Table]) -> None:
+    """An Ease must find the modifier that it cancels, even in a scene where that never applies."""
+    declared = [{fold(name_of(m)): m for m in tables_in(t.get("modifiers"))} for t in tables]
+    eased = {name: m for each in declared for name, m in each.items() if name in _eased(form)}
+    for table, own in zip(tables, declared, strict=True):
+        if idle := [fold_keys(m) | {"when": NEVER} for n, m in eased.items() if n not in own]:
+            table["modifiers"] = [*as_list(table.get("modifiers", [])), *idle]
+
+
+def _eased(form: FateAdventure) -> set[str]:
+    own = [stunt for entry in form.party for stunt in [*entry.stunts, *entry.boons]]
+    parts = [part for entry in form.party for boon in entry.boons for part in boon.parts]
+    return {fold(stunt.ignore) for stunt in [*own, *parts] if stunt.ignore}
 
 
 def _words(value: Any) -> Iterator[str]:

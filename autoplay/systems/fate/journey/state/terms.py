@@ -27,8 +27,7 @@ class Pause:
 class Terms:
     def __init__(self, settings: JourneySettings, treatments: list[list[Skill]]) -> None:
         table = settings.recovery
-        grades = [table.mild, table.moderate, table.severe, table.extreme]
-        self.cures: Final = [Cure(grade.difficulty, grade.clears) for grade in grades]
+        self.cures: Final = [Cure(grade.difficulty, grade.clears) for grade in table.grades]
         self.on_oneself: Final[i64] = table.on_oneself
         self.treatments: Final = treatments  # by kind of harm
         self.stress_lasts: Final = settings.stress_clears == "in a rest"
