@@ -8,6 +8,7 @@ from autoplay.engine.errors import InputError, unknown
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.toml import Table
+from autoplay.systems.adventure.schema.forms import MARKER
 from autoplay.systems.documents import (
     cast_of,
     get,
@@ -17,7 +18,6 @@ from autoplay.systems.documents import (
     remove_character,
     tables_in,
 )
-from autoplay.systems.adventure.schema.forms import MARKER
 
 
 def parse_edit(text: str) -> tuple[str, Any]:

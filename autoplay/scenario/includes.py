@@ -11,6 +11,7 @@ from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.forms import Form, Many, Name, Text
 from autoplay.files.toml import Table, fold_keys, locate, read_table, shipped
+from autoplay.systems.adventure.schema.forms import MARKER, MOST_SCENES, WHOLE_KEYS
 from autoplay.systems.documents import (
     as_list,
     cast_of,
@@ -20,7 +21,6 @@ from autoplay.systems.documents import (
     remove_character,
     tables_in,
 )
-from autoplay.systems.adventure.schema.forms import MARKER, MOST_SCENES, WHOLE_KEYS
 from autoplay.systems.schema import MOST_CHARACTERS, laid_over
 
 MOST_FILES = 50

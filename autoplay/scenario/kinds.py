@@ -5,9 +5,9 @@ from dataclasses import replace
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import SIDES
 from autoplay.files.toml import Table
-from autoplay.systems.documents import as_list, get
 from autoplay.scenario.rules import RuleSet
 from autoplay.systems.adventure.schema.forms import MARKER
+from autoplay.systems.documents import as_list, get
 from autoplay.systems.registry import KINDS
 from autoplay.systems.schema import ASSUMED, SceneForm, origin_of
 from autoplay.systems.system import System

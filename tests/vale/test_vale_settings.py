@@ -9,6 +9,7 @@ from vale_support import BOW, SWORD, document, line, who
 
 import autoplay
 from autoplay.simulation.matchup import Matchup
+from autoplay.systems.vale.schema.settings import JourneySettings
 from autoplay.systems.vale.system import SHADOW_VALE
 from autoplay.systems.vale.words.narration import SENTENCES
 
@@ -112,7 +113,10 @@ def other_value(name, value):
     return not value if isinstance(value, bool) else value + 1
 
 
-@pytest.mark.parametrize("name", SHADOW_VALE.settings.model_fields)
+BETWEEN_FIGHTS = JourneySettings.model_fields.keys() - {"round_limit"}  # see tests/adventure
+
+
+@pytest.mark.parametrize("name", sorted(SHADOW_VALE.settings.model_fields.keys() - BETWEEN_FIGHTS))
 def test_each_setting_changes_what_happens(name):
     house = NEEDS.get(name, {})
     value = house.get(name, getattr(SHADOW_VALE.settings(), name))

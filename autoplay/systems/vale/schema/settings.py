@@ -24,7 +24,26 @@ MOST_INJURIES = 12  # what `state.effects` has bits for
 Skills = Annotated[Many[Name], Field(max_length=50)]
 
 
-class ValeSettings(Settings):
+class JourneySettings(Settings):
+    """Those that matter only between the fights of an adventure."""
+
+    food_heals: Positive = 1
+    """HEALTH that one of the Folk regains from a unit of food. Each eats one an hour."""
+    healer_speed: Annotated[Positive, OURS] = 2
+    """How many times as fast Injuries heal in a rest with a Healer."""
+    dark_healing: Annotated[Small, OURS] = 1
+    """Darkmetal's wounds that a Healer makes healable in each full day of a rest."""
+    health_per_xp: Annotated[Positive, OURS] = 1
+    """HEALTH that 1 XP buys."""
+    rank_xp: Positive = 1
+    """Raising a skill costs this much XP for each rank that it then has."""
+    numen_xp: Positive = 2
+    """The same for NUMEN."""
+    specialty_xp: Positive = 3
+    """XP for a Specialty."""
+
+
+class ValeSettings(JourneySettings):
     # Checks
 
     extra_skills: Skills = []
@@ -199,23 +218,6 @@ class ValeSettings(Settings):
     """Rounds without a new Condition after which they all pass."""
     conditions_to_repel: Annotated[Positive, OURS] = 5
     """Conditions at once that drive a Paragon from the fight."""
-
-    # Between the fights of an adventure
-
-    food_heals: Positive = 1
-    """HEALTH that one of the Folk regains from a unit of food. Each eats one an hour."""
-    healer_speed: Annotated[Positive, OURS] = 2
-    """How many times as fast Injuries heal in a rest with a Healer."""
-    dark_healing: Annotated[Small, OURS] = 1
-    """Darkmetal's wounds that a Healer makes healable in each full day of a rest."""
-    health_per_xp: Annotated[Positive, OURS] = 1
-    """HEALTH that 1 XP buys."""
-    rank_xp: Positive = 1
-    """Raising a skill costs this much XP for each rank that it then has."""
-    numen_xp: Positive = 2
-    """The same for NUMEN."""
-    specialty_xp: Positive = 3
-    """XP for a Specialty."""
 
     @model_validator(mode="after")
     def _names_known_skills(self) -> Self:
