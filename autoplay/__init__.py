@@ -3,14 +3,24 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from autoplay.analysis.notebook import Displayable as _Displayable
+
 if TYPE_CHECKING:
+    from autoplay.analysis.compare import compare
     from autoplay.analysis.exact import solve
+    from autoplay.analysis.regress.checking import check_baseline
+    from autoplay.analysis.regress.recording import accept_baseline, record_baseline
     from autoplay.analysis.repeating import repeat
     from autoplay.analysis.story import play
     from autoplay.analysis.stress import stress
+    from autoplay.analysis.studies import study
+    from autoplay.analysis.sweep import sweep
+    from autoplay.analysis.tune import tune
     from autoplay.engine.errors import AutoplayError, InputError, StrategyError
     from autoplay.players.strategy import Strategy
     from autoplay.players.views import Choice, Option
+    from autoplay.report.pages.saving import write_page
+    from autoplay.scenario.importing.importer import import_sheets
     from autoplay.scenario.loading import load
     from autoplay.simulation.model import SceneModel
 
@@ -22,11 +32,20 @@ __all__ = [
     "SceneModel",
     "Strategy",
     "StrategyError",
+    "accept_baseline",
+    "check_baseline",
+    "compare",
+    "import_sheets",
     "load",
     "play",
+    "record_baseline",
     "repeat",
     "solve",
     "stress",
+    "study",
+    "sweep",
+    "tune",
+    "write_page",
 ]
 
 # Names load on first use: Mesa takes a second to import, and `--help` must not wait for it.
@@ -38,11 +57,20 @@ _HOMES = {
     "SceneModel": "simulation.model",
     "Strategy": "players.strategy",
     "StrategyError": "engine.errors",
+    "accept_baseline": "analysis.regress.recording",
+    "check_baseline": "analysis.regress.checking",
+    "compare": "analysis.compare",
+    "import_sheets": "scenario.importing.importer",
     "load": "scenario.loading",
     "play": "analysis.story",
+    "record_baseline": "analysis.regress.recording",
     "repeat": "analysis.repeating",
     "solve": "analysis.exact",
     "stress": "analysis.stress",
+    "study": "analysis.studies",
+    "sweep": "analysis.sweep",
+    "tune": "analysis.tune",
+    "write_page": "report.pages.saving",
 }
 
 
@@ -54,3 +82,10 @@ def __getattr__(name: str) -> Any:
 
 def __dir__() -> list[str]:
     return __all__
+
+
+def _draw(document: dict[str, Any]) -> str:
+    return str(import_module("autoplay.report.pages.rendering").notebook_page(document))
+
+
+_Displayable.draw = _draw

@@ -1,3 +1,0 @@
-from autoplay.cli.app import app
-
-app(prog_name="autoplay")

@@ -9,6 +9,7 @@ from typer import Exit, Option, Typer, echo
 from autoplay.cli import changes, importing, managing, playing, solving, stressing, tournament
 from autoplay.cli.options import Commands
 from autoplay.engine.errors import AutoplayError, StrategyError
+from autoplay.simulation.workers import start_quickly
 
 app = Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -64,3 +65,8 @@ def _register(parent: Typer, commands: Commands) -> None:
 
 for _module in (stressing, importing, playing, solving, tournament, changes, managing):
     _register(app, _module.COMMANDS)
+
+
+def main() -> None:
+    start_quickly()
+    app()

@@ -8,9 +8,10 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option, echo
+from typer import Argument, Context, Option, echo
 
 from autoplay.engine.errors import InputError
+from autoplay.simulation import workers
 
 if TYPE_CHECKING:
     from autoplay.scenario.loading import Scenario
@@ -20,6 +21,13 @@ DEFAULT_SEED = 1
 Commands = dict[str, Any]
 
 _STRATEGY = "a name from `autoplay list`, or a .toml or .py file"
+
+
+def _start_workers(context: Context, jobs: int | None) -> int | None:
+    if jobs and 1 < jobs <= workers.MOST_JOBS:
+        context.call_on_close(workers.start_early(jobs - 1).stop)
+    return jobs
+
 
 ScenarioName = Annotated[
     str, Argument(metavar="SCENARIO", help="A file, or a name from `autoplay list`.")
@@ -35,7 +43,12 @@ Precision = Annotated[
 ]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same runs.")]
 Jobs = Annotated[
-    int | None, Option(metavar="N", help="Processes to play in. By default, several for long work.")
+    int | None,
+    Option(
+        metavar="N",
+        help="Processes to play in. By default, several for long work.",
+        callback=_start_workers,
+    ),
 ]
 Cluster = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the Dask cluster with this scheduler.")
@@ -51,7 +64,9 @@ Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothi
 Out = Annotated[Path | None, Option(metavar="DIR", help="Store the tables and a manifest here.")]
 Csv = Annotated[bool, Option("--csv", help="With --out: store CSV beside the Parquet.")]
 Events = Annotated[bool, Option("--events", help="With --out: store a row for each event.")]
-Overwrite = Annotated[bool, Option("--overwrite", help="With --out: replace earlier results.")]
+Overwrite = Annotated[
+    bool, Option("--overwrite", help="Let --out or --html replace what is there.")
+]
 
 
 def only_one(rules: list[str] | None) -> str | None:
@@ -84,8 +99,8 @@ def running(
     from autoplay.engine.game import COMPILED
     from autoplay.report.terminal import progress_bar, warn
 
-    if out is None and (csv or events or overwrite):
-        raise InputError("--csv, --events and --overwrite need --out DIR")
+    if out is None and (csv or events):
+        raise InputError("--csv and --events need --out DIR")
     if not COMPILED:
         warn(["This install is not compiled, so it is slow. Use fewer --runs, or see the README."])
     with progress_bar() as progress, redirect_stdout(sys.stderr):

@@ -15,7 +15,7 @@ from autoplay.simulation.jobs import (
     play_packed,
 )
 from autoplay.simulation.tables import Tables
-from autoplay.simulation.workers import MOST_JOBS, Cluster, Processes, Workers, cores
+from autoplay.simulation.workers import MOST_JOBS, Cluster, Workers, cores, processes
 
 PIECE_SECONDS = 0.4
 WORTH_WORKERS_SECONDS = 4.0  # each worker spends over a second importing Mesa
@@ -73,7 +73,7 @@ class Crew:
 
     def _hire(self, jobs: int) -> None:
         if jobs > 1:
-            self._workers, self._room = Processes(jobs - 1), (jobs - 1) * PIECES_A_WORKER
+            self._workers, self._room = processes(jobs - 1), (jobs - 1) * PIECES_A_WORKER
 
     def _cut(self, work: Sequence[tuple[Job, range]]) -> Iterator[Piece]:
         """Lazily, so that each piece is cut by the latest measure of its job's speed."""

@@ -1,5 +1,7 @@
 """Other processes to play in: on this machine, or on a Dask cluster."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -13,6 +15,7 @@ from autoplay.engine.errors import InputError
 
 MOST_JOBS = 256
 CONNECTING_SECONDS = 10
+ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 
 
 class Workers(Protocol):
@@ -38,6 +41,7 @@ class Processes:
         self._pool = loky.ProcessPoolExecutor(
             count, initializer=_settle_in, initargs=[os.getpid()], env={"POLARS_MAX_THREADS": "1"}
         )
+        self._pool.submit(int)  # loky starts its processes with the first piece of work
 
     def count(self) -> int:
         return self._count
@@ -46,6 +50,7 @@ class Processes:
         return self._pool.submit(*call)
 
     def stop(self) -> None:
+        _early.pop(self._count, None)
         self._pool.shutdown(kill_workers=True)
 
 
@@ -78,6 +83,26 @@ class Cluster:
         self._client.close()
 
 
+_early: dict[int, Processes] = {}
+
+
+def start_early(count: int) -> Processes:
+    """For the next call of `processes`, so that they import Mesa while this process does."""
+    _early[count] = Processes(count)
+    return _early[count]
+
+
+def processes(count: int) -> Processes:
+    return _early.pop(count, None) or Processes(count)
+
+
+def start_quickly() -> None:
+    """For a process of our own. Collecting and idle BLAS threads cost a third of an import."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+
+
 def cores() -> int:
     import loky
 
@@ -88,6 +113,7 @@ def _settle_in(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # an interrupt is the parent's to handle
     sys.stdout = sys.stderr  # a strategy's prints must not spoil the parent's output
     threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
+    start_quickly()
     import_module("autoplay.simulation.jobs")
 
 
