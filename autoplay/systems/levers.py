@@ -114,7 +114,8 @@ def count_dials(entry: CharacterForm, size: float, *, may_go: bool, step: int = 
     values = around(now, 8, 1, MOST_CHARACTERS, step)
     dials = number_dials(path, now, values, label, size)
     if may_go:
-        gone = Change(f"leave out {entry.name}", {f"foes.{entry.name}": REMOVED})
+        who = entry.name + f" (all {now})" * (now > 1)
+        gone = Change(f"leave out {who}", {f"foes.{entry.name}": REMOVED})
         fewer = [change for dial in dials if not dial.harder for change in dial.steps]
         dials = [dial for dial in dials if dial.harder]
         dials.append(Dial((path,), False, [*fewer, gone], size))

@@ -69,7 +69,7 @@ class Opposition:
                 yield from self._rank_dials(foe, defense)
             yield from self._staying_power(foe)
             yield from self._gear(foe)
-            yield from self._arrival(foe)
+            yield from [] if foe.attached_to else self._arrival(foe)
 
     def _standing(self, foe: FateCharacter) -> tuple[bool, bool, int]:
         attack = self._attack(foe)
@@ -117,7 +117,7 @@ class Opposition:
             f"{path}.filler",
             now,
             around(now, 6, 1, MOST_FILLERS),
-            lambda n: f"{foe.name}: {how_many_more(n - now)} {first['quality']} ({n} in all)",
+            lambda n: f"{foe.name}: {how_many_more(n - now)} {first['quality']} ({n} of those)",
             written=lambda count: [first | {"count": count}, *rest],
         )
         return [replace(dial, turns=(*dial.turns, f"{path}.count")) for dial in dials]

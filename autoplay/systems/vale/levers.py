@@ -140,7 +140,7 @@ def _prowess(foe: ValeCharacter, settings: ValeSettings) -> list[Dial]:
 def _health_dials(foe: ValeCharacter, settings: ValeSettings) -> list[Dial]:
     if not (foe.health and has_health(foe, settings)):
         return []
-    values = around(foe.health, 15, 1, MOST_HEALTH, step=max(1, round(foe.health / 12)))
+    values = around(foe.health, 24, 1, MOST_HEALTH, step=max(1, round(foe.health / 16)))
     subject = f"{possessive(foe.name)} HEALTH"
     return rating_dials(f"foes.{foe.name}.health", subject, foe.health, values, SLIGHT)
 

@@ -12,7 +12,7 @@ def spell_levers(scene: SpellScene, settings: FateSettings) -> Levers:
     spell = scene.spell
     site, points, cost = spell.site.modifier, spell.host_points, spell.base_cost
     dials = [
-        *(dial for part in spell.extra_cost or ["total"] for dial in _extra_dials(spell, part)),
+        *_extra_dials(spell),
         *rating_dials("spell.site.modifier", "the site's difficulty", site, around(site, 3, -4, 4)),
         *rating_dials(
             "spell.host_points", "the Host's fate points", points, around(points, 5, 0, 99), SLIGHT
@@ -22,13 +22,15 @@ def spell_levers(scene: SpellScene, settings: FateSettings) -> Levers:
     return scene_levers(scene, settings, dials)
 
 
-def _extra_dials(spell: BayernSpellForm, part: str) -> list[Dial]:
-    lumped = spell.extra_cost.keys() <= {"total"}
+def _extra_dials(spell: BayernSpellForm) -> list[Dial]:
+    """Where the cost is itemised, it is the largest item that changes."""
+    costs = spell.extra_cost or {"total": 0}
+    part = max(costs, key=costs.__getitem__)
+    lumped = costs.keys() == {"total"}
 
     def written(cost: int) -> Any:
-        return cost if lumped else spell.extra_cost | {part: cost}
+        return cost if lumped else costs | {part: cost}
 
     subject = "the extra cost" if lumped else f"the cost of {part}"
-    now = spell.extra_cost.get(part, 0)
-    values = around(now, 20, 0, MOST_COST)
-    return rating_dials("spell.extra_cost", subject, now, values, SLIGHT, written=written)
+    values = around(costs[part], 20, 0, MOST_COST)
+    return rating_dials("spell.extra_cost", subject, costs[part], values, SLIGHT, written=written)

@@ -1,0 +1,156 @@
+"""A project under `plain` has binomial odds, so each offer can be checked on paper."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from odds_support import at_least_successes, chance_of
+
+import autoplay
+from autoplay.analysis.tune import tune
+from autoplay.analysis.variants import levers_of
+from autoplay.scenario.loading import shipped_scenarios
+from autoplay.scenario.writing import write_edited
+
+FEAST = """# For Friday
+[project]
+difficulty = 2  # the kitchen is small
+progress = 1
+deadline = 2
+methods = "Crafts"
+
+# Our cook
+[[party]]
+name = "Ann"
+skills = { Crafts = 3 }
+"""
+PLAIN = ["--party", "plain", "--foes", "plain"]
+FOES = """[[foes]]
+name = "Dr. Rusk"
+skills = { Fight = 3, Will = 1 }
+[[foes]]
+name = "Thugs"
+nameless = "fair"
+count = 3
+"""
+
+
+@pytest.fixture
+def feast(cli):
+    Path("feast.toml").write_text(FEAST)
+    return lambda *words, **more: cli("tune", "feast.toml", *PLAIN, *words, **more)
+
+
+def odds_of_winning(edits):
+    project = tomllib.loads(FEAST)["project"] | {k.split(".")[1]: v for k, v in edits.items()}
+    each = chance_of(project["difficulty"] - 3)
+    return at_least_successes(project["progress"], project["deadline"], each)
+
+
+def test_offers_are_different_and_meet_the_target_on_paper(feast):
+    words = ["--win", "0.63", "--runs", 700, "--write", "new.toml", "--json"]
+    document = json.loads(feast(*words).stdout)
+    offers = document["offers"]
+    assert document["reached"]
+    assert len({tuple(offer["edits"]) for offer in offers}) == len(offers) > 1
+    assert all(abs(odds_of_winning(offer["edits"]) - 0.63) <= 0.05 for offer in offers)
+    assert offers[0]["label"] == "one more progress box (2 in all)"
+    tuned = FEAST.replace("progress = 1", "progress = 2")
+    assert Path("new.toml").read_text() == f"# Tuned by autoplay: {offers[0]['label']}.\n{tuned}"
+    [again] = autoplay.stress("new.toml", party="plain", foes="plain", runs=700).results
+    assert offers[0]["win"]["value"] == again.win.value
+
+
+def test_a_locked_target_is_out_of_reach_and_the_nearest_is_shown(feast):
+    locks = ["--lock", "progress", "--lock", "Project.Difficulty"]
+    screen = feast("--win", "40%", "--runs", 300, *locks).stdout
+    assert "out of reach of small edits with these locks" in screen
+    shown = re.search(r"1 +the deadline -1 \(2 to 1\) +(\d+)% ±(\d+)", screen)
+    assert abs(int(shown[1]) - 100 * chance_of(-1)) <= 1.5 * int(shown[2])
+    assert max(map(len, screen.splitlines())) <= 80
+
+
+def test_a_scene_on_target_is_left_alone(feast):
+    assert (
+        "on target as it stands" in feast("--win", 96, "--runs", 1000, "--write", "n.toml").stdout
+    )
+    assert Path("n.toml").read_text() == FEAST
+    assert "Too few runs" in feast("--win", "50%", "--runs", 4).stdout
+
+
+def test_a_length_is_met(feast):
+    endless = autoplay.load("feast.toml", set={"project.deadline": 99})
+    lock = ["difficulty", "deadline"]
+    result = tune(endless, rounds=3.7, lock=lock, party="plain", foes="plain", runs=100)
+    assert result.reached
+    assert result.tuned().form.project.progress == round(3.7 * chance_of(-1))
+
+
+def test_a_risk_is_met(cli):
+    """One blow at +0 against +0 takes Ann out if it lands, and she cannot strike first."""
+    Path("s.toml").write_text(
+        'surprised = "party"\n[objective]\nhold_out = 1\n[house_rules]\nstatic_defense = "all"\n'
+        '[[party]]\nname = "Ann"\nstress = []\nconsequences = []\n[[foes]]\nname = "Rusk"'
+    )
+    locks = ["actions", "hold_out", "weapon", "armor", "stress", "consequences"]
+    result = tune("s.toml", taken_out=0.82, lock=locks, party="plain", foes="plain", runs=500)
+    assert chance_of(1 - 2) == pytest.approx(0.82, abs=0.01)
+    assert result.offers[0].edits == {"foes.Rusk.skills.Fight": 2}
+
+
+@pytest.mark.parametrize(
+    ("words", "complaint"),
+    [
+        ([], "give one target"),
+        (["--win", "70%", "--rounds", 3], "give one target"),
+        (["--win", "1"], "unclear"),
+        (["--win", "often"], "unclear"),
+        (["--taken-out", "150%"], "--taken-out: this should be from 0% to 100%"),
+        (["--rounds", "nan"], "--rounds: this should be from 1"),
+        (["--win", "70%", "--runs", 0], "--runs"),
+        (["--win", "70%", "--lock", "progres"], 'Did you mean "progress"'),
+        (["--win", "70%", "--write", "feast.toml"], "add --overwrite"),
+        (["--win", "70%", "--write", "nowhere/new.toml"], "no folder"),
+    ],
+)
+def test_bad_options(feast, words, complaint):
+    assert complaint in feast(*words, status=2).stderr
+    assert Path("feast.toml").read_text() == FEAST
+
+
+def test_included_foes_are_tuned_without_touching_their_file(cli):
+    Path("camp").mkdir()
+    Path("camp/foes.toml").write_text(FOES)
+    Path("camp/house.toml").write_text("invoke_cap = 2")
+    own = 'include = "foes.toml"  # the gang\nrules = "house.toml"\nreserve = 2\n'
+    Path("camp/s.toml").write_text(own + '[[party]]\nname = "Ann"\n')
+    given = {"reserve": 0, "refresh": 5, "Ann.skills.Fight": 2}
+    loaded = autoplay.load("camp/s.toml", rules="d6-d6", set=given)
+    edits = {"foes.Dr. Rusk.skills.Fight": 4, "foes.Thugs": False}
+    write_edited(loaded, edits, Path("new.toml"))
+    new = autoplay.load("new.toml")
+    assert [(foe.name, foe.skills) for foe in new.form.foes] == [
+        ("Dr. Rusk", {"Fight": 4, "Will": 1})
+    ]
+    assert new.form.party[0].skills == {"Fight": 2}
+    rules = new.rules.settings
+    assert (rules.reserve, rules.refresh, rules.invoke_cap, rules.dice) == (0, 5, 2, "d6-d6")
+    assert 'include = "camp/foes.toml"  # the gang' in Path("new.toml").read_text()
+    assert Path("camp/foes.toml").read_text() == FOES
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_every_lever_of_a_shipped_scenario_is_legal_and_changes_it(name, tmp_path):
+    loaded = autoplay.load(name)
+    levers = levers_of(loaded)
+    others = [change for changes in levers.assumptions.values() for change in changes]
+    steps = [dial.steps[-1] for dial in levers.dials]
+    assert {dial.harder for dial in levers.dials} == {True, False}
+    for change in [*levers.setbacks, *levers.absences.values(), *others, *steps]:
+        edited = loaded.edited(change.edits)
+        assert (edited.form, edited.rules) != (loaded.form, loaded.rules), change.label
+    write_edited(loaded, steps[-1].edits, tmp_path / "new.toml")
+    comments = re.findall(r"# .*", shipped_scenarios()[name].read_text(encoding="utf-8"))
+    assert re.findall(r"# .*", (tmp_path / "new.toml").read_text(encoding="utf-8")) == comments
