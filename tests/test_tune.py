@@ -50,14 +50,16 @@ def odds_of_winning(edits):
 
 
 def test_offers_are_different_and_meet_the_target_on_paper(feast):
-    words = ["--win", "0.63", "--runs", 700, "--write", "new.toml", "--json"]
+    words = ["--win", "0.64", "--runs", 700, "--write", "new.toml", "--json"]
     document = json.loads(feast(*words).stdout)
     offers = document["offers"]
     assert document["reached"]
     assert len({tuple(offer["edits"]) for offer in offers}) == len(offers) > 1
-    assert all(abs(odds_of_winning(offer["edits"]) - 0.63) <= 0.05 for offer in offers)
-    assert offers[0]["label"] == "one more progress box (2 in all)"
-    tuned = FEAST.replace("progress = 1", "progress = 2")
+    assert all(abs(odds_of_winning(offer["edits"]) - 0.64) <= 0.05 for offer in offers)
+    tuned = FEAST
+    for path, value in offers[0]["edits"].items():
+        tuned = re.sub(rf"({path.split('.')[1]} = )\d", rf"\g<1>{value}", tuned)
+    assert tuned != FEAST
     assert Path("new.toml").read_text() == f"# Tuned by autoplay: {offers[0]['label']}.\n{tuned}"
     [again] = autoplay.stress("new.toml", party="plain", foes="plain", runs=700).results
     assert offers[0]["win"]["value"] == again.win.value

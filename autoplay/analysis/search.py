@@ -9,6 +9,7 @@ from itertools import combinations
 
 import numpy as np
 
+from autoplay.analysis.effort import effort
 from autoplay.analysis.targets import Measures, Target, Totals
 from autoplay.analysis.variants import varied
 from autoplay.simulation.batch import Runner
@@ -17,14 +18,13 @@ from autoplay.systems.levers import Change, Dial, merged
 
 MOST_OFFERS = 3
 MOST_PARTS = 3  # dials turned in one offer
-MOST_DIALS = 20  # each way
+FEWEST_DIALS, MOST_DIALS = 6, 24  # that are tried alone, however long or short a run is
+FEWEST_MORE = 8  # edits that are tried after those
 AIM = 0.55  # of the tolerance: the rest is left for the dice
 FURTHER_PART = 0.6  # what a second or third part adds to an edit's size
 STALEMATES = 0.05  # an edit may add no more than this to the chance of reaching the round limit
 LOOKS = (1 / 16, 1 / 5, 3 / 5)  # shares of the runs: an edit is played on while it may be near
 
-# The work is budgeted in turns, never by the clock, so that results repeat.
-TURNS_FOR_EACH_RUN = 700  # so 2.8 million when offers are confirmed on 4,000 runs
 MOST_TRIED = 150
 
 Setting = tuple[tuple[int, int], ...]  # each dial that is turned, and by how many steps
@@ -32,11 +32,12 @@ Setting = tuple[tuple[int, int], ...]  # each dial that is turned, and by how ma
 
 class Search:
     def __init__(
-        self, runner: Runner, seed: int, matchup: Matchup, target: Target, runs: int
+        self, runner: Runner, seed: int, matchup: Matchup, target: Target, runs: int, turns: int
     ) -> None:
+        """An edit gets some of `runs`. Past `turns` of effort, only a few more are tried."""
         self._runner, self._seed, self._matchup, self._target = runner, seed, matchup, target
         self._looks = [max(1, round(runs * share)) for share in LOOKS]
-        self._turns_left = runs * TURNS_FOR_EACH_RUN
+        self._turns_left = turns
         self._dials: list[Dial] = []
         self._matchups: dict[Setting, Matchup | None] = {}
         self._results: dict[Setting, Measures] = {}
@@ -50,15 +51,20 @@ class Search:
     def run(self, dials: list[Dial]) -> list[tuple[list[Change], Matchup]]:
         """The smallest different edits that seem on target, or else the nearest one."""
         harder = self._target.wants_harder(self._value(()))
-        for way in (True, False) if harder is None else (harder,):
-            self._dials += [dial for dial in dials if dial.harder == way][:MOST_DIALS]
-        self._fit_looks_to_budget()
+        self._dials = [dial for dial in dials if harder in (None, dial.harder)][:MOST_DIALS]
+        reserved = self._turns_left / 2
         for index, dial in enumerate(self._dials):
+            if index >= FEWEST_DIALS and self._turns_left < reserved:
+                del self._dials[index:]
+                break
             for steps in (1, len(dial.steps)):
                 self._try(((index, steps),))
+        fewest_tried = len(self._matchups) + FEWEST_MORE
         for setting in list(self._results):
             self._queue_neighbours(setting)
-        while self._queue and self._turns_left > 0 and len(self._matchups) < MOST_TRIED:
+        while self._queue and len(self._matchups) < (
+            MOST_TRIED if self._turns_left > 0 else fewest_tried
+        ):
             rank, setting = heapq.heappop(self._queue)
             hits = self._hits()
             if len(hits) == MOST_OFFERS and rank >= self._size(hits[-1]):
@@ -72,13 +78,6 @@ class Search:
             for setting in self._hits() or nearest
             if (matchup := self._matchups[setting])
         ]
-
-    def _fit_looks_to_budget(self) -> None:
-        """In a large scene, the first two steps of each dial may take a third of the turns."""
-        probes = 2 * len(self._dials) * self._looks[0] * self._turns_a_run
-        if (share := self._turns_left / 3 / max(probes, 1)) < 1:
-            self._looks = [min(n, max(int(n * share), n // 6, 1)) for n in self._looks]
-            self._turns_left = max(self._turns_left, int(probes / 2))
 
     def _try(self, setting: Setting) -> bool:
         """Plays a setting, unless it was tried before or is not legal."""
@@ -98,10 +97,8 @@ class Search:
             doubt = 0.7 * seen.margin / self._target.tolerance
             if setting and self._target.miss(seen.value) > AIM + doubt:
                 break
-        self._turns_left -= totals.turns
-        if not setting:
-            self._turns_a_run = totals.turns / totals.runs
-        elif measures.unresolved.low > self._results[()].unresolved.value + STALEMATES:
+        self._turns_left -= effort(matchup, totals.turns)
+        if setting and measures.unresolved.low > self._results[()].unresolved.value + STALEMATES:
             return False
         self._results[setting] = measures
         return True

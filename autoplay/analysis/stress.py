@@ -8,6 +8,7 @@ from typing import Any, Unpack
 
 import polars as pl
 
+from autoplay.analysis.effort import PILOT_RUNS, affordable, effort
 from autoplay.analysis.evening import Boss, Onlooker, TableTime, sidelined
 from autoplay.analysis.summary import Summariser, Summary
 from autoplay.analysis.variants import levers_of
@@ -30,6 +31,8 @@ from autoplay.simulation.tables import Tables
 PARTY_STYLES = ("just-attack", DEFAULT_PARTY, "set-up-and-strike")
 DEFAULT_RUNS = 10_000
 FIRST_LOOK = 400
+TURNS = 3_500_000  # for the default screen, which plays a large scene fewer times
+FEWEST_RUNS = 200
 FINEST_PRECISION = 0.0005
 
 
@@ -161,6 +164,7 @@ def stress(
     Give `runs` for each matchup, or else `precision`: 0.01 plays until the chance of each outcome
     is known to one point either way. `events=True` keeps a row for everything that happens.
     `out` is a folder to store the result in, which is checked before any run is played.
+    With neither, and no `party`, a very large scene gets fewer than the usual 10,000.
     The `what_ifs` are played unless `party` is named. `pace` is the minutes that a turn takes.
     """
     if runs is not None and precision is not None:
@@ -177,6 +181,8 @@ def stress(
     onlooker = Onlooker(levers.boss, pace, MOST_WHAT_IF_RUNS)
     with Runner("stress", seed, **options) as runner:
         done, wanted = 0, FIRST_LOOK if precision else DEFAULT_RUNS if runs is None else runs
+        if budgeted := party is None and runs is None and precision is None:
+            wanted = min(wanted, PILOT_RUNS)
         while True:
             for block in runner.blocks(matchups, range(done, wanted)):
                 for summariser, tables in zip(summarisers, block, strict=True):
@@ -184,6 +190,9 @@ def stress(
                 onlooker.add(block[featured])
             results = [summariser.summary() for summariser in summarisers]
             done, wanted = wanted, _runs_for(precision, results)
+            if budgeted and done <= PILOT_RUNS:
+                a_run = effort(matchups[0], sum(each.turns for each in results) / done)
+                wanted = affordable(TURNS, a_run, FEWEST_RUNS, DEFAULT_RUNS)
             if wanted == done:
                 break
         points, summary = None, results[featured]

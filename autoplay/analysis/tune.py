@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
+from autoplay.analysis.effort import PILOT_RUNS, affordable, effort
 from autoplay.analysis.search import AIM, Search
 from autoplay.analysis.targets import Measures, Target, Totals
 from autoplay.analysis.variants import levers_of, search_seed
@@ -13,11 +14,13 @@ from autoplay.engine.names import fold
 from autoplay.players.roster import StrategyLike
 from autoplay.scenario.loading import Scenario
 from autoplay.scenario.writing import write_edited
-from autoplay.simulation.batch import MOST_RUNS, Runner, RunOptions
+from autoplay.simulation.batch import Runner, RunOptions
 from autoplay.simulation.matchup import DEFAULT_SEED, Matchup, ScenarioLike
 from autoplay.systems.levers import Dial, merged
 
-DEFAULT_RUNS = 4_000
+DEFAULT_RUNS, FEWEST_RUNS = 4_000, 500
+TURNS_TO_CONFIRM = 400_000  # for each offer, unless the runs are given
+TURNS_TO_SEARCH = 700  # for each of the runs asked for
 
 
 @dataclass(frozen=True)
@@ -126,9 +129,6 @@ def tune(
     party is `taken_out`. Each `lock` names a foe, a key or a path that must not change. Each offer
     is confirmed on `runs` fresh runs, and the search's effort grows in proportion to them.
     """
-    runs = DEFAULT_RUNS if runs is None else runs
-    if not 1 <= runs <= MOST_RUNS:
-        raise InputError(f"this should be from 1 to {MOST_RUNS:,}", "--runs")
     matchup = Matchup.of(scenario, party, foes, characters)
     limit = matchup.scenario.rules.settings.round_limit
     target = Target.one_of(limit, win=win, rounds=rounds, taken_out=taken_out)
@@ -137,17 +137,21 @@ def tune(
 
     with Runner("tune", seed, **options) as runner:
 
-        def confirm(variant: Matchup) -> Measures:
+        def played(variant: Matchup, count: int) -> Totals:
             totals = Totals(limit)
-            for [tables] in runner.blocks([variant], range(runs), store=False):
+            for [tables] in runner.blocks([variant], range(count), store=False):
                 totals.add(tables)
-            return totals.measures()
+            return totals
 
-        before, offers, tried = confirm(matchup), [], 0
+        turns = TURNS_TO_SEARCH * (runs or DEFAULT_RUNS)
+        if runs is None:
+            a_run = effort(matchup, played(matchup, PILOT_RUNS).turns / PILOT_RUNS)
+            runs = affordable(TURNS_TO_CONFIRM, a_run, FEWEST_RUNS, DEFAULT_RUNS)
+        before, offers, tried = played(matchup, runs).measures(), [], 0
         if target.miss(target.read(before).value) > AIM:
-            search = Search(runner, search_seed(seed), matchup, target, runs)
+            search = Search(runner, search_seed(seed), matchup, target, runs, turns)
             offers = [
-                Offer([c.label for c in changes], merged(changes), confirm(variant))
+                Offer([c.label for c in changes], merged(changes), played(variant, runs).measures())
                 for changes, variant in search.run(dials)
             ]
             tried = search.tried

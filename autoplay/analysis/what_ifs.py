@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from autoplay.analysis.effort import affordable, effort
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.summary import Summary
 from autoplay.analysis.variants import Flags, carried_over, search_seed, varied
@@ -20,9 +21,8 @@ FELT = 0.2  # the change in the chance of a win that the harder and the easier e
 LEAST_LEANING = 0.02  # no smaller change is worth a mention
 SURER = 1.45  # widens an interval enough to pick one change out of ten (Bonferroni)
 
-# The work is budgeted in turns, never by the clock, so that results repeat.
-TURNS = 900_000
-FEWEST_RUNS, MOST_WHAT_IF_RUNS = 200, 2_000
+TURNS = 650_000  # for all of them together
+FEWEST_RUNS, MOST_WHAT_IF_RUNS = 100, 2_000
 SCREENING_SHARE = 1 / 6
 ASSUMPTION_SHARE = 1 / 2
 
@@ -76,8 +76,8 @@ def breaking_points(
         + ASSUMPTION_SHARE * sum(map(len, levers.assumptions.values()))
         + SCREENING_SHARE * sum(map(len, steps.values()))
     )
-    affordable = TURNS / shares / max(summary.turns / summary.runs, 1)
-    runs = min(max(int(round(affordable, -2)), FEWEST_RUNS), len(wins))
+    a_run = effort(matchup, summary.turns / summary.runs)
+    runs = affordable(TURNS / shares, a_run, FEWEST_RUNS, len(wins))
     trials = _Trials(runner, seed, matchup, summary.win, wins)
 
     setbacks = trials.of(levers.setbacks, runs)

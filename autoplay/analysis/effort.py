@@ -1,0 +1,18 @@
+"""How much may be played while a game master waits. Work is counted in turns, never by the
+clock, so that results repeat."""
+
+from autoplay.simulation.matchup import Matchup
+
+PILOT_RUNS = 100  # enough to tell how long a run is
+CROWD = 16  # past this many characters, a turn costs in proportion to their number
+
+
+def effort(matchup: Matchup, turns: float) -> float:
+    """`turns` of this matchup, as so many of a small fight's."""
+    cast = sum(entry.copies for _, entry in matchup.scenario.form.cast())
+    return max(turns, 1) * max(cast / CROWD, 1)
+
+
+def affordable(budget: float, effort_a_run: float, fewest: int, most: int) -> int:
+    """A round number of runs. `most` prevails over `fewest`."""
+    return min(max(int(round(budget / effort_a_run, -2)), fewest), most)
