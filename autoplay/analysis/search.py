@@ -5,7 +5,8 @@ guessed from those tried alone, and the smallest edit that is guessed to be near
 """
 
 import heapq
-from itertools import combinations
+from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,10 +23,12 @@ FEWEST_DIALS, MOST_DIALS = 6, 24  # that are tried alone, however long or short 
 FEWEST_MORE = 8  # edits that are tried after those
 AIM = 0.55  # of the tolerance: the rest is left for the dice
 FURTHER_PART = 0.6  # what a second or third part adds to an edit's size
+TRIM = 0.4  # what it adds to a step that it turns against the rest of the edit
 STALEMATES = 0.05  # an edit may add no more than this to the chance of reaching the round limit
 LOOKS = (1 / 16, 1 / 5, 3 / 5)  # shares of the runs: an edit is played on while it may be near
 
-MOST_TRIED = 150
+MOST_TRIED = 140
+PATIENCE_FOR_MORE = 0.65  # the share of the budget at which one offer is enough
 
 Setting = tuple[tuple[int, int], ...]  # each dial that is turned, and by how many steps
 
@@ -37,8 +40,9 @@ class Search:
         """An edit gets some of `runs`. Past `turns` of effort, only a few more are tried."""
         self._runner, self._seed, self._matchup, self._target = runner, seed, matchup, target
         self._looks = [max(1, round(runs * share)) for share in LOOKS]
-        self._turns_left = turns
+        self._turns, self._turns_spent = turns, 0.0
         self._dials: list[Dial] = []
+        self._opposites: dict[int, int] = {}  # for each dial that trims, the one that it undoes
         self._matchups: dict[Setting, Matchup | None] = {}
         self._results: dict[Setting, Measures] = {}
         self._queue: list[tuple[float, Setting]] = []
@@ -50,23 +54,16 @@ class Search:
 
     def run(self, dials: list[Dial]) -> list[tuple[list[Change], Matchup]]:
         """The smallest different edits that seem on target, or else the nearest one."""
-        harder = self._target.wants_harder(self._value(()))
-        self._dials = [dial for dial in dials if harder in (None, dial.harder)][:MOST_DIALS]
-        reserved = self._turns_left / 2
-        for index, dial in enumerate(self._dials):
-            if index >= FEWEST_DIALS and self._turns_left < reserved:
-                del self._dials[index:]
-                break
-            for steps in (1, len(dial.steps)):
-                self._try(((index, steps),))
-        fewest_tried = len(self._matchups) + FEWEST_MORE
+        self._probe(dials)
         for setting in list(self._results):
             self._queue_neighbours(setting)
-        while self._queue and len(self._matchups) < (
-            MOST_TRIED if self._turns_left > 0 else fewest_tried
-        ):
+        fewest_tried = len(self._matchups) + FEWEST_MORE
+        while self._queue:
             rank, setting = heapq.heappop(self._queue)
-            hits = self._hits()
+            hits, tried = self._hits(), len(self._matchups)
+            spent = max(self._turns_spent / self._turns, tried / MOST_TRIED)
+            if tried >= fewest_tried and spent > (PATIENCE_FOR_MORE if hits else 1):
+                break
             if len(hits) == MOST_OFFERS and rank >= self._size(hits[-1]):
                 break
             beaten = any(self._alike(setting, hit) and self._size(hit) <= rank for hit in hits)
@@ -79,9 +76,24 @@ class Search:
             if (matchup := self._matchups[setting])
         ]
 
+    def _probe(self, dials: list[Dial]) -> None:
+        """Tries the dials that turn the wanted way. The others may only trim an overshoot."""
+        harder = self._target.wants_harder(self._value(()))
+        for dial in [dial for dial in dials if harder in (None, dial.harder)][:MOST_DIALS]:
+            if len(self._dials) >= FEWEST_DIALS and self._turns_spent > self._turns / 2:
+                break
+            self._dials.append(dial)
+            for steps in (1, len(dial.steps)):
+                self._try(((len(self._dials) - 1, steps),))
+        probed = {dial.turns: index for index, dial in enumerate(self._dials)}
+        for dial in dials:
+            if harder not in (None, dial.harder) and dial.turns in probed:
+                self._opposites[len(self._dials)] = probed[dial.turns]
+                self._dials.append(replace(dial, size=dial.size + TRIM, steps=dial.steps[:2]))
+
     def _try(self, setting: Setting) -> bool:
         """Plays a setting, unless it was tried before or is not legal."""
-        if setting in self._matchups:
+        if setting in self._matchups or not self._agree(setting):
             return False
         edits = merged(self._changes(setting))
         matchup = self._matchups[setting] = varied(self._matchup, edits) if edits else self._matchup
@@ -97,7 +109,7 @@ class Search:
             doubt = 0.7 * seen.margin / self._target.tolerance
             if setting and self._target.miss(seen.value) > AIM + doubt:
                 break
-        self._turns_left -= effort(matchup, totals.turns)
+        self._turns_spent += effort(matchup, totals.turns)
         if setting and measures.unresolved.low > self._results[()].unresolved.value + STALEMATES:
             return False
         self._results[setting] = measures
@@ -108,7 +120,7 @@ class Search:
         target, turned = self._target, dict(setting)
         for index in range(len(self._dials)):
             others = {dial: steps for dial, steps in turned.items() if dial != index}
-            if len(others) == MOST_PARTS or not self._agree([*others, index]):
+            if len(others) == MOST_PARTS or (index in self._opposites and not others):
                 continue
             effects = self._effects(index)
             start = target.scaled(self._value(setting)) - effects[turned.get(index, 0)]
@@ -121,18 +133,17 @@ class Search:
     def _effects(self, index: int) -> list[float]:
         """Of a dial alone at each step from 0, interpolated between those that were played."""
         every = range(len(self._dials[index].steps) + 1)
+        if index in self._opposites:
+            return [-steps * self._effects(self._opposites[index])[1] for steps in every]
         played = [steps for steps in every if ((index, steps),) in self._results]
         scaled = [self._target.scaled(self._value(((index, steps),))) for steps in played]
         start = self._target.scaled(self._value(()))
         return [float(x) - start for x in np.interp(every, [0, *played], [start, *scaled])]
 
-    def _agree(self, indices: list[int]) -> bool:
+    def _agree(self, setting: Setting) -> bool:
         """Two dials may not edit one thing, nor one a part of what the other removes."""
-        paths = [
-            {f"{path}." for step in (dial.steps[0], dial.steps[-1]) for path in step.edits}
-            for dial in (self._dials[index] for index in indices)
-        ]
-        return not any(a & b for a, b in combinations(paths, 2))
+        paths = [f"{path}." for change in self._changes(setting) for path in change.edits]
+        return not any(later.startswith(path) for path, later in pairwise(sorted(paths)))
 
     def _hits(self) -> list[Setting]:
         near = [s for s in self._results if s and self._target.miss(self._value(s)) <= AIM]
@@ -145,10 +156,10 @@ class Search:
     def _alike(self, one: Setting, other: Setting) -> bool:
         """Offers differ if their largest parts do, and neither just adds to the other."""
         first, second = ({index for index, _ in setting} for setting in (one, other))
-        largest = [
-            max(setting, key=lambda part: self._size((part,)))[0] for setting in (one, other)
-        ]
-        return largest[0] == largest[1] or first <= second or second <= first
+        return self._largest(one) == self._largest(other) or first <= second or second <= first
+
+    def _largest(self, setting: Setting) -> int:
+        return max(setting, key=lambda p: (p[0] not in self._opposites, self._size((p,))))[0]
 
     def _size(self, setting: Setting) -> float:
         steps = sum(self._dials[index].size * steps for index, steps in setting)

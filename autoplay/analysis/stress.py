@@ -1,6 +1,6 @@
 """How will this go at the table, and what will it cost?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from math import ceil
@@ -10,6 +10,7 @@ import polars as pl
 
 from autoplay.analysis.effort import PILOT_RUNS, affordable, effort
 from autoplay.analysis.evening import Boss, Onlooker, TableTime, sidelined
+from autoplay.analysis.notebook import Displayable
 from autoplay.analysis.summary import Summariser, Summary
 from autoplay.analysis.variants import levers_of
 from autoplay.analysis.verdict import can_be_called, verdict
@@ -37,7 +38,7 @@ FINEST_PRECISION = 0.0005
 
 
 @dataclass(frozen=True, repr=False)
-class Stress:
+class Stress(Displayable):
     """The result of `stress`."""
 
     matchups: list[Matchup]
@@ -135,6 +136,7 @@ class Stress:
                 "typical": matchup.replay_command(self.seed, featured.typical_run),
                 "worst": matchup.replay_command(self.seed, featured.worst_run),
             },
+            "fight": self.is_a_fight,
             "foes_play": self.foes_play,
             "assumed": self.assumptions,
             "coverage": self.scenario.staging.coverage,
@@ -167,10 +169,7 @@ def stress(
     With neither, and no `party`, a very large scene gets fewer than the usual 10,000.
     The `what_ifs` are played unless `party` is named. `pace` is the minutes that a turn takes.
     """
-    if runs is not None and precision is not None:
-        raise InputError("give --runs or --precision, not both")
-    if precision is not None and not FINEST_PRECISION <= precision < 1:
-        raise InputError(f"this should be from {FINEST_PRECISION:.2%} to 99%", "--precision")
+    _check_effort(runs, precision)
     scenario = as_scenario(scenario)
     styles: Sequence[StrategyLike | None] = [party]
     if party is None and not scenario.form.strategies.party:
@@ -180,21 +179,20 @@ def stress(
     featured, levers = len(matchups) // 2, levers_of(scenario)
     onlooker = Onlooker(levers.boss, pace, MOST_WHAT_IF_RUNS)
     with Runner("stress", seed, **options) as runner:
-        done, wanted = 0, FIRST_LOOK if precision else DEFAULT_RUNS if runs is None else runs
-        if budgeted := party is None and runs is None and precision is None:
-            wanted = min(wanted, PILOT_RUNS)
-        while True:
-            for block in runner.blocks(matchups, range(done, wanted)):
+
+        def play(wanted: range) -> list[Summary]:
+            for block in runner.blocks(matchups, wanted):
                 for summariser, tables in zip(summarisers, block, strict=True):
                     summariser.add(tables)
                 onlooker.add(block[featured])
-            results = [summariser.summary() for summariser in summarisers]
-            done, wanted = wanted, _runs_for(precision, results)
-            if budgeted and done <= PILOT_RUNS:
-                a_run = effort(matchups[0], sum(each.turns for each in results) / done)
-                wanted = affordable(TURNS, a_run, FEWEST_RUNS, DEFAULT_RUNS)
-            if wanted == done:
-                break
+            return [summariser.summary() for summariser in summarisers]
+
+        if precision is not None:
+            results = _to_precision(play, precision)
+        elif runs is None and party is None:
+            results = _within_budget(play, matchups[featured])
+        else:
+            results = play(range(DEFAULT_RUNS if runs is None else runs))
         points, summary = None, results[featured]
         if (party is None if what_ifs is None else what_ifs) and can_be_called(summary):
             points = breaking_points(
@@ -206,11 +204,29 @@ def stress(
     return result
 
 
-def _runs_for(precision: float | None, results: list[Summary]) -> int:
+def _check_effort(runs: int | None, precision: float | None) -> None:
+    if runs is not None and precision is not None:
+        raise InputError("give --runs or --precision, not both")
+    if precision is not None and not FINEST_PRECISION <= precision < 1:
+        raise InputError(f"this should be from {FINEST_PRECISION:.2%} to 99%", "--precision")
+
+
+def _within_budget(play: Callable[[range], list[Summary]], matchup: Matchup) -> list[Summary]:
+    results = play(range(done := min(PILOT_RUNS, DEFAULT_RUNS)))
+    a_run = effort(matchup, sum(each.turns for each in results) / done)
+    more = range(done, affordable(TURNS, a_run, FEWEST_RUNS, DEFAULT_RUNS))
+    return play(more) if more else results
+
+
+def _to_precision(play: Callable[[range], list[Summary]], precision: float) -> list[Summary]:
     """All matchups get the same runs, so that they share their dice."""
-    runs = results[0].runs
-    margin = max(getattr(result, outcome).margin for result in results for outcome in OUTCOMES)
-    if precision is None or margin <= precision:
-        return runs
-    # At most quadrupled: near 0% and 100% a margin shrinks faster than the root of the runs.
-    return min(ceil(runs * min((margin / precision) ** 2 * 1.01, 4) / 100) * 100, MOST_RUNS)
+    results = play(range(runs := FIRST_LOOK))
+    while runs < MOST_RUNS and (margin := _widest_margin(results)) > precision:
+        # At most quadrupled: near 0% and 100% a margin shrinks faster than the root of the runs.
+        wanted = min(ceil(runs * min((margin / precision) ** 2 * 1.01, 4) / 100) * 100, MOST_RUNS)
+        results, runs = play(range(runs, wanted)), wanted
+    return results
+
+
+def _widest_margin(results: list[Summary]) -> float:
+    return max(getattr(result, outcome).margin for result in results for outcome in OUTCOMES)

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from autoplay.cli import options as o
+from autoplay.cli.reporting import Html, PageFile
 from autoplay.engine.errors import InputError
 
 WhatIfs = Annotated[
@@ -48,12 +49,14 @@ def stress(
     pace: Pace = None,
     lines: Annotated[bool, Option("--lines", help="Show how often each tactic fired.")] = False,
     json: o.Json = False,
+    html: Html = None,
     out: o.Out = None,
     csv: o.Csv = False,
     events: o.Events = False,
     overwrite: o.Overwrite = False,
 ) -> None:
     """How will this go at the table, and what will it cost?"""
+    page = PageFile(html, overwrite)
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.stress import stress as play_many
@@ -79,6 +82,7 @@ def stress(
         o.print_json(result.document())
     else:
         show(*stress_screen(result), *(lines_screen(result, ROSTER.names()) if lines else []))
+    page.write(result)
 
 
 def tune(

@@ -182,7 +182,7 @@ class Opposition:
             foe.arrives,
             around(foe.arrives, 3, 1, foe.arrives + 3),
             lambda exchange: f"{foe.name}: arriving in exchange {exchange}",
-            PLAIN if foe.arrives > 1 else NOTABLE,
+            PLAIN if foe.arrives > 1 else NOTABLE if foe.is_group else DRASTIC,
             more_is_harder=False,
         )
 
