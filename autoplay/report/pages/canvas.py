@@ -26,7 +26,7 @@ INK, MUTED, FAINT = "#22272b", "#5d666d", "#e6e3dc"
 TEAL, AMBER, RED, BLUE, PLUM, GREY = (
     "#2b7f77", "#dba63e", "#b4503f", "#4a72a8", "#86609a", "#9aa1a6",
 )  # fmt: skip
-SERIES = (TEAL, RED, BLUE, AMBER, PLUM, INK)
+SERIES = (TEAL, AMBER, PLUM, INK, RED, BLUE)
 
 STYLE = {
     "svg.fonttype": "none",  # text stays text

@@ -30,7 +30,7 @@ def compare_page(document: Document) -> Page:
         prefix = f"{scene['title']}: " * (len(scenes) > 1)
         sections += [
             Section(sentence(f"{prefix}the chance to win"), list(_wins(results))),
-            Section(sentence(f"{prefix}what else moves"), list(_other_changes(featured))),
+            Section(sentence(f"{prefix}what else moves"), list(_other_changes(featured, results))),
             Section(sentence(f"{prefix}what was compared"), [_versions(scene, featured)]),
         ]
     runs = counted(document["results"][0]["runs"], "runs")
@@ -63,7 +63,7 @@ def _move(label: str, change: Document) -> Row:
     return Row(label, text, change["change"], canvas.TEAL if change["sure"] else canvas.GREY)
 
 
-def _other_changes(result: Document) -> Iterator[Part]:
+def _other_changes(result: Document, results: list[Document]) -> Iterator[Part]:
     yield f"When the party plays {result['party']}. {IN_POINTS} {SURE}"
     whole = [(result[key]["heading"], result[key]) for key in result["measures"] if key != "win"]
     own = [
@@ -79,11 +79,17 @@ def _other_changes(result: Document) -> Iterator[Part]:
     for title, group in groups.items():
         if moves := [_move(label, each) for label, each in group if each["share"]][:MOST_BARS]:
             yield charts.changes(f"{title}: changes in points", moves)
+    groups["Sure with other styles"] = [
+        (f"{other[key]['heading']}, with {other['party']}", other[key])
+        for other in results
+        for key in other["measures"]
+        if other is not result and other[key]["sure"] and key not in ("win", "loss")
+    ]
     rows = [
         [
-            label,
+            label + " *" * each["sure"],
             *(_measure(each).shown(each[f"{version}_estimate"]) for version in ("before", "after")),
-            _move(label, each).text,
+            _measure(each).change(each["change"]),
         ]
         for group in groups.values()
         for label, each in group
