@@ -37,8 +37,7 @@ class Versions:
         source = before.source
         with within("--against"):
             if isinstance(against, Mapping):
-                edits = as_keys(against)
-                return cls(before, before.edited(against), (before.rules.title, edits))
+                return cls(before, _edited(before, against), (before.rules.title, as_keys(against)))
             if not isinstance(against, Scenario) and not _is_a_scenario(str(against)):
                 after = load(source.name, rules=against, set=source.edits)
                 return cls(before, after, (before.rules.title, after.rules.title))
@@ -90,6 +89,14 @@ class Versions:
 
 def listed(one_or_several: Any) -> list[Any]:
     return list(one_or_several) if isinstance(one_or_several, list | tuple) else [one_or_several]
+
+
+def _edited(scenario: Scenario, edits: Mapping[str, Any]) -> Scenario:
+    try:
+        return scenario.edited(edits)
+    except InputError as error:
+        place = (step for step in error.place if step != "--set")
+        raise InputError(error.problem, scenario.source.name, *place) from error
 
 
 def _is_a_scenario(name: str) -> bool:

@@ -21,14 +21,8 @@ def study_blocks(result: Study) -> Iterator[Block]:
 
 
 def _comparison(result: Comparison) -> Iterator[Block]:
-    rows = [
-        [f"{name}: {change.measure.heading}", *change_cells(change)]
-        for measure in (WIN, ROUNDS, BADLY_HURT)
-        for scene in result.scenes
-        for name in [scene.versions.before.title]
-        for change in [scene.featured.changes[measure]]
-    ]
-    styles = ", ".join(dict.fromkeys(scene.featured.party for scene in result.scenes))
-    yield Grid([f"With {styles}", "before", "after", "change", ""], rows)
-    verdicts = [[scene.versions.before.title, scene.verdict] for scene in result.scenes]
-    yield Grid(["Scenario", "Verdict"], verdicts, None)
+    for measure in (WIN, ROUNDS, BADLY_HURT):
+        changes = [(s.versions.before.title, s.featured.changes[measure]) for s in result.scenes]
+        heading = f"{changes[0][1].measure.heading}, with {result.scenes[0].featured.party}"
+        rows = [[title, *change_cells(change)] for title, change in changes]
+        yield Grid([heading, "before", "after", "change", ""], rows)

@@ -1,0 +1,20 @@
+"""Reruns the shipped studies, and puts their tables between the markers in studies.md."""
+
+import re
+from pathlib import Path
+
+from autoplay.analysis.studies import study
+from autoplay.report.blocks import as_markdown
+from autoplay.report.studies import study_blocks
+
+PAGE = Path(__file__).with_suffix(".md")
+TABLES = re.compile(r"(?s)<!-- study (\S+) -->.*?<!-- end -->")
+
+
+def refreshed(marked: re.Match[str]) -> str:
+    tables = as_markdown(study_blocks(study(marked[1])))
+    return f"<!-- study {marked[1]} -->\n{tables}\n<!-- end -->"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(TABLES.sub(refreshed, PAGE.read_text(encoding="utf-8")), encoding="utf-8")
