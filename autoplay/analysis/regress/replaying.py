@@ -57,7 +57,7 @@ class Replay:
                     self._values[measure] = np.concatenate([earlier, values])
             if digested:
                 self.columns = self.columns or tally_columns(tables)
-                texts += run_texts(tables, self.columns)
+                texts.extend(run_texts(tables, self.columns))
         self.runs = runs
         return texts
 
