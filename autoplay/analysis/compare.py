@@ -9,6 +9,7 @@ import polars as pl
 from autoplay.analysis import stress
 from autoplay.analysis.best_style import BestStyle, Standings
 from autoplay.analysis.contrast import Contrast, Contraster, in_words
+from autoplay.analysis.notebook import Displayable
 from autoplay.analysis.versions import Against, Versions, idle_settings, listed
 from autoplay.engine.errors import InputError
 from autoplay.players.roster import StrategyLike
@@ -64,7 +65,7 @@ class Compared:
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Displayable):
     """The result of `compare`. Its tables have the further columns `scenario` and `version`."""
 
     scenes: list[Compared]

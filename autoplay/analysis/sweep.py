@@ -13,6 +13,7 @@ from autoplay.analysis.axes import MOST_CELLS, parse_values, tactics_side, with_
 from autoplay.analysis.contrast import SMALL
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.measures import WIN, Measure, measured, runs_changed
+from autoplay.analysis.notebook import Displayable
 from autoplay.analysis.paired import RISK, Paired, Shift
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
@@ -48,7 +49,7 @@ class Cell:
 
 
 @dataclass(frozen=True, repr=False)
-class Sweep:
+class Sweep(Displayable):
     """The result of `sweep`. Its tables have a further column, such as `vary:reserve`, per key."""
 
     scenario: Scenario

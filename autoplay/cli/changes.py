@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from autoplay.cli import options as o
 from autoplay.cli import regress
+from autoplay.cli.reporting import Html, PageFile
 from autoplay.engine.errors import InputError
 
 
@@ -28,12 +29,14 @@ def compare(
     rules: o.Rules = None,
     edits: o.Edits = None,
     json: o.Json = False,
+    html: Html = None,
     out: o.Out = None,
     csv: o.Csv = False,
     events: o.Events = False,
     overwrite: o.Overwrite = False,
 ) -> None:
     """What does this house rule change?"""
+    page = PageFile(html, overwrite)
     loaded = [o.open_scenario(name, rules, edits) for name in dict.fromkeys(scenarios)]
 
     from autoplay.analysis.compare import compare as play_both
@@ -61,6 +64,7 @@ def compare(
         o.print_json(result.document())
     else:
         show(*for_terminal(comparison_blocks(result)))
+    page.write(result)
 
 
 def sweep(
@@ -79,12 +83,14 @@ def sweep(
     rules: o.Rules = None,
     edits: o.Edits = None,
     json: o.Json = False,
+    html: Html = None,
     out: o.Out = None,
     csv: o.Csv = False,
     events: o.Events = False,
     overwrite: o.Overwrite = False,
 ) -> None:
     """How does the outcome depend on this number?"""
+    page = PageFile(html, overwrite)
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.axes import parse_axis
@@ -112,6 +118,7 @@ def sweep(
         o.print_json(result.document())
     else:
         show(*for_terminal(sweep_blocks(result)))
+    page.write(result)
 
 
 def study(

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from autoplay.cli import options as o
+from autoplay.cli.reporting import Html, PageFile
 from autoplay.engine.errors import InputError
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder written by `regress record`.")]
@@ -86,10 +87,13 @@ def check(
     cluster: o.Cluster = None,
     json: o.Json = False,
     markdown: Markdown = False,
+    html: Html = None,
+    overwrite: o.Overwrite = False,
 ) -> None:
     """Did anything move? Exits with 1 if so, and with 2 if a scenario cannot be played."""
     if json and markdown:
         raise InputError("give --json or --markdown, not both")
+    page = PageFile(html, overwrite)
 
     from autoplay.analysis.regress.checking import check_baseline
     from autoplay.report.blocks import as_markdown, for_terminal
@@ -113,6 +117,7 @@ def check(
         show(as_markdown(regression_blocks(result)))
     else:
         show(*for_terminal(regression_blocks(result)))
+    page.write(result)
     if failed := [each.name for each in result.results if each.status == "failed"]:
         raise InputError(f"could not play {', '.join(failed)}. The report says why.")
     raise Exit(result.exit_status)

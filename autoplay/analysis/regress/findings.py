@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.measures import Measure
+from autoplay.analysis.notebook import Displayable
 from autoplay.analysis.regress.causes import Cause, Parting
 from autoplay.analysis.regress.expecting import Expected
 from autoplay.analysis.regress.judging import State
@@ -67,7 +68,7 @@ class Finding:
 
 
 @dataclass(frozen=True, repr=False)
-class Regression:
+class Regression(Displayable):
     """The result of `check_baseline`."""
 
     folder: Path
