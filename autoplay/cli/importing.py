@@ -1,5 +1,72 @@
-"""The command that reads character sheets."""
+"""The commands that bring other programs' files in, and describe ours to editors."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
 
 from autoplay.cli import options as o
+from autoplay.engine.errors import within
 
-COMMANDS: o.Commands = {}
+STANDARD_INPUT = "-"
+
+
+def import_(
+    files: Annotated[
+        list[str],
+        Argument(help="Text, Markdown, CSV, or Fari or Foundry exports. - reads pasted text."),
+    ],
+    write: Annotated[
+        Path | None, Option(metavar="FILE", help="Save the characters here, and do not print them.")
+    ] = None,
+    side: Annotated[
+        str | None, Option(metavar="party|foes", help="Put everybody on this side.")
+    ] = None,
+    foes: Annotated[
+        list[str] | None, Option("--foe", metavar="NAME", help="A character, or a file, of foes.")
+    ] = None,
+    rules: o.Rules = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="With --write: replace it.")] = False,
+    json: o.Json = False,
+) -> None:
+    """Turn the Fate sheets that you already have into characters."""
+    from autoplay.report.imported import screen
+    from autoplay.report.terminal import show
+    from autoplay.scenario.importing.importer import import_sheets
+
+    imported = import_sheets(
+        *(file for file in files if file != STANDARD_INPUT),
+        text=_pasted() if STANDARD_INPUT in files else None,
+        rules=o.only_one(rules),
+        side=side,
+        foes=foes or [],
+    )
+    closing = "Add --write FILE to save this."
+    if write:
+        write = write if write.suffix or not write.name else write.with_suffix(".toml")
+        imported.write(write, overwrite)
+        closing = f"Wrote {write}. Try: {shlex.join(['autoplay', 'stress', str(write)])}"
+    if json:
+        o.print_json(imported.document())
+        return
+    if not write:
+        sys.stdout.buffer.write(imported.toml().encode())  # TOML is UTF-8, whatever the terminal
+        sys.stdout.flush()
+    show(*screen(imported), closing, error=not write)
+
+
+def _pasted() -> str:
+    from autoplay.files.toml import text_from
+    from autoplay.report.terminal import show
+    from autoplay.scenario.importing.importer import PASTED
+    from autoplay.scenario.importing.sources import LARGEST_EXPORT
+
+    if sys.stdin.isatty():
+        show("Paste the stat blocks, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", error=True)
+    with within(file=PASTED):
+        return text_from(sys.stdin.buffer, LARGEST_EXPORT)
+
+
+COMMANDS: o.Commands = {"import": import_}

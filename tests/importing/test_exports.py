@@ -12,6 +12,7 @@ YSOLDE = {
     "name": "Ysolde",
     "skills": {"Fight": 4, "Physique": 1},
     "aspects": ["Warden & Witch", "Owes the Eel King"],
+    "refresh": 2,
     "fate_points": 2,
     "stress": {"physical": [1, 2, 3], "mental": [1, 2]},
     "consequences": [2, 4],
@@ -43,7 +44,11 @@ def fari_sections():
     points = {"type": "PointCounter", "label": "Fate Points", "value": "1", "meta": {"max": "2"}}
     return [
         part("ASPECTS", "Text", aspects | {"Other Aspect": "<p><br></p>"}),
-        part("Stunts &amp; Extras", "Text", {"Stunt #1": f"<b>Mire Step</b>: {BLADE}", "Stunt #2": ""}),
+        part(
+            "Stunts &amp; Extras",
+            "Text",
+            {"Stunt #1": f"<b>Mire Step</b>: {BLADE}", "Stunt #2": ""},
+        ),
         part("Stress", "SlotTracker", boxes),
         part("Consequences", "Text", WOUNDS),
         part("Skills", "Skill", RANKS),
@@ -86,7 +91,9 @@ def official(key="system"):
     ]
     stunt = {"name": "Mire Step", "description": "<p>Only in a bog.</p>", "linked_skill": "Fight"}
     system = {
-        "skills": keyed({"name": "Fight", "rank": 4}, {"name": "Physique", "rank": 1}, {"name": "Lore"}),
+        "skills": keyed(
+            {"name": "Fight", "rank": 4}, {"name": "Physique", "rank": 1}, {"name": "Lore"}
+        ),
         "aspects": keyed(*({"name": "Slot", "value": text} for text in [*YSOLDE["aspects"], ""])),
         "stunts": keyed(stunt | {"bonus": 2, "attack": True, "defend": False}),
         "tracks": keyed(*tracks, {"name": "Mild 2", "harm_can_absorb": 2, "enabled": False}),
@@ -186,7 +193,10 @@ def test_a_blank_template_is_not_a_character():
     ("text", "message"),
     [
         ('{"pages": [', "not valid JSON"),
-        ('{"type": "skill", "name": "Fight", "data": {"rank": 0}}', "FateX items, and no character"),
+        (
+            '{"type": "skill", "name": "Fight", "data": {"rank": 0}}',
+            "FateX items, and no character",
+        ),
         ('{"tracks": {}, "skills": {"a": {"rank": "high"}}}', "skills > 0 > rank"),
         ('{"a":' * 5000, "nests"),
         ("```statblock\nname: [A\n```", "stat block 1: not valid YAML"),
@@ -202,7 +212,7 @@ def test_a_broken_export_is_refused_with_its_cause(text, message):
 @pytest.mark.parametrize(
     "text",
     [
-        "Name,Side,Fight,Lore,Aspects,Physical Stress\nA,PC,+3,,\"Wet, Grim\",3\nB,foe,Good,1,,\n",
+        'Name,Side,Fight,Lore,Aspects,Physical Stress\nA,PC,+3,,"Wet, Grim",3\nB,foe,Good,1,,\n',
         "My cast\n\nCharacter;Fight;Lore;Side;High Concept;Trouble;Physical\n"
         "A;3.0;-;party;Wet;Grim;3\n;;;;;;\nB;3;1;NPC;;;\n",
         "Name\tSkills\tAspect 1\tAspect 2\tType\tStress\n"

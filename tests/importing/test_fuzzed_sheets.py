@@ -17,7 +17,9 @@ PIECES = """Ysolde|Name:|# |## |- |  - |**|_|> |---|```|statblock|<br>|<b>|&amp;
 |Aspects|High Concept|Skills|Stunts|Stress|Physical|Mental|Consequences|Mild|Severe|Refresh|Extras
 |Skilled (+2) at:|Bad (-2) at:|Fight|Lutar|Quick|Hexes|Good|(+3)|+2|-1|0|3|99|²|٣|x3|(Fair)|[1]|[x]|OO
 |☐|Weapon:2|Armor|Riposte|use|instead of|to attack|to defend|with|against|once per scene|Because I
-|a fate point|Everything else|extra|none|Count:|Foes|\t|\x00|\ufeff|é""".replace("\n", "").split("|")
+|a fate point|Everything else|extra|none|Count:|Foes|\t|\x00|\ufeff|é""".replace("\n", "").split(
+    "|"
+)
 LINES = st.lists(st.sampled_from([*PIECES, "|", "|-|-|"]), max_size=7).map(" ".join)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | LINES,
@@ -53,8 +55,12 @@ def test_anything_under_a_label(label, lines):
 def test_any_value_anywhere_in_an_export(export, data, value):
     export = holder = deepcopy(export)
     while True:
-        key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
-        if not (isinstance(holder[key], dict | list) and holder[key] and data.draw(st.integers(0, 4))):
+        key = data.draw(
+            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        )
+        if not (
+            isinstance(holder[key], dict | list) and holder[key] and data.draw(st.integers(0, 4))
+        ):
             break
         holder = holder[key]
     holder[key] = value
@@ -66,7 +72,9 @@ def test_any_value_anywhere_in_an_export(export, data, value):
     st.dictionaries(
         st.sampled_from(["Fight", "Will", "Lore", "Bog Craft"]), st.integers(1, 8), min_size=1
     ),
-    st.sampled_from(["{w} ({n:+}) {s}", "{s} {n:+}", "{s}: {w}", "**{s}:** {w} ({n:+})", "{n:+} {s}"]),
+    st.sampled_from(
+        ["{w} ({n:+}) {s}", "{s} {n:+}", "{s}: {w}", "**{s}:** {w} ({n:+})", "{n:+} {s}"]
+    ),
     st.sampled_from([", ", "; ", "\n", "\n\n", "\n- "]),
 )
 def test_ranks_survive_any_layout(skills, pattern, between):

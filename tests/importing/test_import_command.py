@@ -22,14 +22,20 @@ def character(text, **options):
 
 
 def stress(cli, file, *words):
-    shown = cli("stress", file, "--party", "plain", "--foes", "plain", "--runs", 20, "--json", *words)
+    shown = cli(
+        "stress", file, "--party", "plain", "--foes", "plain", "--runs", 20, "--json", *words
+    )
     return json.loads(shown.stdout)["results"][0]
 
 
 def test_json_has_the_fixed_keys_with_skills_as_written(cli):
     Path("hag.txt").write_text(HAG)
     (hag,) = json.loads(cli("import", "hag.txt", "--json").stdout)["characters"]
-    assert (hag["name"], hag["skills"], hag["aspects"]) == ("Reed Hag", {"Fighting": 3, "Hexes": 2}, [])
+    assert (hag["name"], hag["skills"], hag["aspects"]) == (
+        "Reed Hag",
+        {"Fighting": 3, "Hexes": 2},
+        [],
+    )
     assert [(each["name"], each["modelled"]) for each in hag["stunts"]] == [("Curse", False)]
     assert (hag["renamed_skills"], hag["unknown_skills"]) == ({"Fighting": "Fight"}, ["Hexes"])
 
@@ -67,7 +73,9 @@ def test_a_rules_file_maps_a_skill_and_until_then_the_import_warns(cli):
     Path("ours.toml").write_text('skill_aliases = { Taistelu = "Fight" }')
     shown = cli("import", "aino.md", "--rules", "ours.toml", "--write", "scenes/b.toml").stdout
     assert "+0" not in shown
-    assert stress(cli, "a.toml")["win"]["value"] < 0.5 < stress(cli, "scenes/b.toml")["win"]["value"]
+    assert (
+        stress(cli, "a.toml")["win"]["value"] < 0.5 < stress(cli, "scenes/b.toml")["win"]["value"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -98,7 +106,11 @@ def test_an_extra_slot_is_not_counted_twice():
 
 def test_mooks_gear_and_default_ratings():
     mook = character("Eels\nSkilled (+2) at: biting\nBad (-2) at: anything that isn't biting")
-    assert (mook.side, mook.entry["skilled_at"], "bad_at" in mook.entry) == ("foes", ["attack"], False)
+    assert (mook.side, mook.entry["skilled_at"], "bad_at" in mook.entry) == (
+        "foes",
+        ["attack"],
+        False,
+    )
     entry = character("A\nSkills: +3 Lore, +1 Everything else\nGear: Pike (Weapon:2)").entry
     assert (entry["skills"]["Lore"], entry["skills"]["Shoot"], entry["weapon"]) == (3, 1, 2)
 

@@ -89,7 +89,9 @@ def test_the_ways_of_writing_aspects(written):
 
 def test_a_comma_parts_aspects_only_in_a_list_on_one_line():
     skills = "\nSkills: Fight +1"
-    assert one(f"A\nAspects:\nMy Barge, The Otter\nProud{skills}").aspects[0] == "My Barge, The Otter"
+    assert (
+        one(f"A\nAspects:\nMy Barge, The Otter\nProud{skills}").aspects[0] == "My Barge, The Otter"
+    )
     assert one(f"A\nHigh Concept: Old, Cold{skills}").aspects == ["Old, Cold"]
     assert one(f'A\nAspects: "Run, Fool", Proud{skills}').aspects == ['"Run, Fool"', "Proud"]
 
@@ -113,7 +115,10 @@ NUMBERED = {"physical": [1, 2, 3], "mental": [1, 2]}
         ("**Stress**\n\n**Physical** [1][2][3]\n\n**Mental** [1] [2]", NUMBERED),
         ("Stress: Physical 1 2 3 / Mental 1 2", NUMBERED),
         ("Physical Stress: 3 boxes (1, 2, 3)\nMental Stress: ①②", NUMBERED),
-        ("Stress\n**Physical**\n- [ ] 1\n- [ ] 2\n- [ ] 3\n\n**Mental**\n- [ ] 1\n- [ ] 2", NUMBERED),
+        (
+            "Stress\n**Physical**\n- [ ] 1\n- [ ] 2\n- [ ] 3\n\n**Mental**\n- [ ] 1\n- [ ] 2",
+            NUMBERED,
+        ),
         ("STRESS <b>O</b> <b>O</b> <b>O</b>", {"stress": [None] * 3}),
         ("Stress: <span>O</span>", {"stress": [None]}),
         ("Stress: [3]", {"stress": [None] * 3}),
@@ -206,8 +211,12 @@ def test_headings_give_sides_and_names_give_mobs():
 
 
 def test_mooks():
-    block = "{}\n\nSlimy, Many\n\nSkilled (+2) at: Biting, swimming\n\nBad (-2) at: Land\n\nStress: OO"
-    for sheet, name in zip(sheets(f"{block}\n\n{block}".format("EELS", "Newts")), ["EELS", "Newts"], strict=True):
+    block = (
+        "{}\n\nSlimy, Many\n\nSkilled (+2) at: Biting, swimming\n\nBad (-2) at: Land\n\nStress: OO"
+    )
+    for sheet, name in zip(
+        sheets(f"{block}\n\n{block}".format("EELS", "Newts")), ["EELS", "Newts"], strict=True
+    ):
         assert (sheet.name, sheet.nameless, sheet.aspects) == (name, "mook", ["Slimy", "Many"])
         assert (sheet.skilled_at, sheet.bad_at) == (["Biting", "swimming"], ["Land"])
 

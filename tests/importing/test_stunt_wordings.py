@@ -23,13 +23,19 @@ def stunt(text, skill="Fight"):
         ("+2 when using fight to attack a wounded foe", ATTACK | HALF),
         ("You get a +2 to attack with Fight when you stand beside an ally.", ATTACK | HALF),
         ("When you attack with Fight from above, you gain +2.", ATTACK | HALF),
-        ("Because I am a Brute, I get a +2 when I use Fight to attack if I am angry.", ATTACK | HALF),
+        (
+            "Because I am a Brute, I get a +2 when I use Fight to attack if I am angry.",
+            ATTACK | HALF,
+        ),
         ("She was raised by wolves. +2 to attack with Fight.", ATTACK),
         ("+2 to attack with Fight. Only at night.", ATTACK | HALF),
         ("Once per scene, +2 to attack with Fight.", ATTACK | {"per_scene": 1}),
         ("+2 to attack with Fight, but only twice per session.", ATTACK | {"per_session": 2}),
         ("Spend a fate point to get +2 to attack with Fight.", ATTACK | {"cost": 1}),
-        ("+1 to attack or defend with Fight", ATTACK | {"bonus": 1, "action": ["attack", "defend"]}),
+        (
+            "+1 to attack or defend with Fight",
+            ATTACK | {"bonus": 1, "action": ["attack", "defend"]},
+        ),
         ("+2 to Lore when reading runes.", {"bonus": 2, "skill": "Lore"} | QUARTER),
         (
             "+2 to defend with Athletics against Shoot attacks.",

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from autoplay.engine.errors import InputError
 from autoplay.scenario.importing.fields import fill
 from autoplay.scenario.importing.glossary import ASIDE, DASHES, bare, label, usual_skill
 from autoplay.scenario.importing.markup import Line
@@ -20,6 +21,7 @@ from autoplay.scenario.importing.sheet import Sheet
 
 BOLD, PLAIN = 7, 8  # ranks of a name's line, after the six levels of heading
 FEW = 3
+MOST_SECTIONS = 500
 _GROUPS = {"aspect": "aspects", "skilled": "skills"}
 _QUALITY = re.compile(r"[(\[]\W*(average|fair|good)\b[^()\[\]]*[)\]]", re.IGNORECASE)
 _COUNT = re.compile(r"\(?(?:(?<!\w)[x\N{MULTIPLICATION SIGN}] ?(\d{1,3})|\b(\d{1,3}) ?x)\b\)?")
@@ -125,6 +127,10 @@ def _blocks(sections: list[Section], titled: bool) -> list[Block]:
             blocks[-1].sections.append(Section(OTHER, lines=section.lines))
             continue
         block.sections.append(section)
+        if len(block.sections) > MOST_SECTIONS:
+            problem = f"one character has more than {MOST_SECTIONS} labels and headings."
+            line = section.head.number if section.head else section.lines[0].number
+            raise InputError(f"{problem} Import the stat blocks alone.", f"line {line}")
         if group and (following := _next_block(block, titled and len(blocks) == 1)):
             blocks.append(following)
     return blocks
@@ -145,7 +151,9 @@ def _next_block(block: Block, titled: bool) -> Block | None:
     if same and (same[-1] != stats[-1] or _group(section) == "skills"):
         above = _foreign_level(block.sections[same[-1] :], False) or _level(section)
         is_sure = _group(section) in ("aspects", "skills")  # some sheets list stunts in two parts
-        return _cut(block, same[-1], above) or (_cut(block, same[-1], above + 1) if is_sure else None)
+        return _cut(block, same[-1], above) or (
+            _cut(block, same[-1], above + 1) if is_sure else None
+        )
     return None
 
 

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from autoplay.engine.errors import InputError
 from autoplay.scenario.importing.bodies import Body
 from autoplay.scenario.importing.naming import SkillNames
 from autoplay.scenario.importing.sheet import Sheet
 from autoplay.scenario.importing.stunts import ImportedStunt, read_stunt
-from autoplay.systems.fate.schema.scene import FateCharacter, FateScene
+from autoplay.systems.fate.schema.scene import MOST_STUNTS, FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 
 # Ours: the activities of a mook that we take to be an action in a fight.
@@ -58,6 +59,8 @@ class Character:
 def fit(sheet: Sheet, side: str, settings: FateSettings) -> Character:
     """Raises an InputError if the sheet holds what no scenario can."""
     names = SkillNames(settings, sheet.skills)
+    if len(sheet.stunts) > MOST_STUNTS:
+        raise InputError(f"a character may have at most {MOST_STUNTS} stunts")
     stunts = [read_stunt(stunt, names) for stunt in sheet.stunts]
     notes: list[str] = []
     nameless = None if sheet.slots else sheet.nameless  # the nameless take no consequences
@@ -69,6 +72,7 @@ def fit(sheet: Sheet, side: str, settings: FateSettings) -> Character:
         "skilled_at": _mook_at(sheet.skilled_at, "Skilled", names, notes),
         "bad_at": _mook_at(sheet.bad_at, "Bad", names, notes),
         "aspects": sheet.aspects,
+        "refresh": sheet.refresh,
         "fate_points": _fate_points(sheet, side, settings, notes),
         "weapon": _rating(sheet, "weapon", notes),
         "armor": _rating(sheet, "armor", notes),

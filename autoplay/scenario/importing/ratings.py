@@ -3,7 +3,14 @@
 import re
 from typing import NamedTuple
 
-from autoplay.scenario.importing.glossary import ASIDE, bare, is_placeholder, is_rung, label, usual_skill
+from autoplay.scenario.importing.glossary import (
+    ASIDE,
+    bare,
+    is_placeholder,
+    is_rung,
+    label,
+    usual_skill,
+)
 from autoplay.systems.fate.schema.values import LADDER
 
 MOST_WORDS = 4  # in a skill's name
@@ -12,7 +19,9 @@ LONGEST_RATINGS = 600
 _DASHES = "\N{EN DASH}\N{EM DASH}"
 _EDGES = f" :;,.|/=•·*-{_DASHES}"
 _WORDS = "|".join(LADDER)
-_BRACKETED = rf"[(\[] *(?:(?:{_WORDS})[ ,]*)?([-+{_DASHES}]?) ?(\d{{1,2}})(?:[ ,]*(?:{_WORDS}))? *[)\]]"
+_BRACKETED = (
+    rf"[(\[] *(?:(?:{_WORDS})[ ,]*)?([-+{_DASHES}]?) ?(\d{{1,2}})(?:[ ,]*(?:{_WORDS}))? *[)\]]"
+)
 _SIGNED = rf"(?<!\d)(\+|(?<!\w)[-{_DASHES}])(\d{{1,2}})\b"
 _UNSIGNED = r"(?<![\w+-])()(\d{1,2})(?![\w'-])"
 _SEPARATOR = re.compile(r"[,;|•·&]| / | and (?=[A-Z])| (?:e|y|et|und) (?=[A-ZÀ-Ý])")

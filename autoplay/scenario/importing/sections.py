@@ -93,7 +93,9 @@ def _suits(kind: str, head: str, rest: str, line: Line, under: Section, unmarked
     if kind in NUMBERS:
         return not rest or bool(re.match(r"[\W_]*\d", rest))
     if kind in ("stress", "consequences"):
-        is_skill = usual_skill(head) or (under.kind == "skills" and kind not in label(head) and rank_of(rest) is not None)
+        is_skill = usual_skill(head) or (
+            under.kind == "skills" and kind not in label(head) and rank_of(rest) is not None
+        )
         if is_skill and under.kind != "stress" and not has_boxes(rest):
             return False
         return not (under.kind == "aspects" and kind not in label(head) and rest and unmarked)

@@ -48,7 +48,7 @@ def _read_markdown(text: str) -> list[Sheet]:
     matter: dict[str, Any] = {}
     if front := _FRONT_MATTER.match(text):
         matter = _front_matter(front[1])
-        text = text[front.end() :]
+        text = "\n" * front[0].count("\n") + text[front.end() :]
     for fence in _STATBLOCK.finditer(text):
         with within(f"stat block {len(sheets) + 1}"):
             block = "\n".join(row.removeprefix(fence[1]) for row in fence[2].splitlines())
@@ -62,7 +62,9 @@ def _read_markdown(text: str) -> list[Sheet]:
         lines += [] if rated else rows
     stats = [(key, value) for key, value in matter.items() if kind_of(key.replace("_", " "))]
     front_sheet = read_record(stats)
-    title = front_sheet.name or " ".join(line.text for line in read_lines(str(matter.get("title", ""))))
+    title = front_sheet.name or " ".join(
+        line.text for line in read_lines(str(matter.get("title", "")))
+    )
     written = read_blocks(lines, title)
     if front_sheet.is_rated:
         front_sheet.name = title or next((line.text for line in lines if line.level), "")

@@ -3,7 +3,7 @@
 import re
 
 from autoplay.scenario.importing.glossary import ASIDE, DASHES
-from autoplay.scenario.importing.markup import Line, split_list
+from autoplay.scenario.importing.markup import LONGEST_LINE, Line, split_list
 from autoplay.scenario.importing.sections import Section
 from autoplay.scenario.importing.sheet import Sheet, WrittenStunt
 
@@ -47,7 +47,7 @@ def read_stunts(sheet: Sheet, section: Section) -> list[Line]:
         name, text = name_and_text(line)
         after_the_list = first.bullet and not line.bullet and line.gap and not line.lead
         if found and _continues(line, first, found[-1], name):
-            found[-1].text = f"{found[-1].text} {line.text}".strip()
+            found[-1].text = f"{found[-1].text} {line.text}".strip()[:LONGEST_LINE]
         elif (name or line.bullet or not found or _OPENING.match(text)) and not after_the_list:
             found.append(WrittenStunt(name, text))
             first = line
