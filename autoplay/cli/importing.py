@@ -69,4 +69,19 @@ def _pasted() -> str:
         return text_from(sys.stdin.buffer, LARGEST_EXPORT)
 
 
-COMMANDS: o.Commands = {"import": import_}
+def schemas(
+    folder: Annotated[Path, Argument(help="Where to write them.")] = Path("schemas"),
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace earlier ones.")] = False,
+) -> None:
+    """Write JSON Schemas, with which editors complete scenario, rules and tactics files."""
+    from autoplay.report.terminal import show
+    from autoplay.scenario.schemas import write_schemas
+
+    paths = write_schemas(folder, overwrite)
+    show(
+        "Begin each file with the line for its kind (the path is from that file):",
+        *(f"  #:schema {path.as_posix()}" for path in paths),
+    )
+
+
+COMMANDS: o.Commands = {"import": import_, "schemas": schemas}

@@ -12,6 +12,7 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    WithJsonSchema,
     model_validator,
 )
 
@@ -31,7 +32,7 @@ def _plain_text(text: str) -> str:
     return text
 
 
-def _not_a_switch(value: Any) -> Any:
+def not_a_switch(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("this takes a whole number, not true or false")
     return value
@@ -51,16 +52,24 @@ def _percent(value: Any) -> str:
     return f"{int(found[1])}%"
 
 
-def _as_list(value: Any) -> Any:
+def as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
+
+
+def unless_removed(value: Any) -> Any:
+    return None if value is False else value
 
 
 Text = Annotated[str, Field(max_length=500), AfterValidator(_plain_text)]
 Name = Annotated[str, Field(max_length=120), AfterValidator(_plain_text)]
-Whole = Annotated[int, BeforeValidator(_not_a_switch)]
-Percent = Annotated[str, BeforeValidator(_percent)]
-Many = Annotated[list[Item], BeforeValidator(_as_list)]  # one item may stand without brackets
-Removable = Annotated[Item | None, BeforeValidator(lambda value: None if value is False else value)]
+Whole = Annotated[int, BeforeValidator(not_a_switch)]
+Percent = Annotated[
+    str,
+    BeforeValidator(_percent),
+    WithJsonSchema({"type": ["string", "number", "boolean"], "examples": ["50%", "always"]}),
+]
+Many = Annotated[list[Item], BeforeValidator(as_list)]  # one item may stand without brackets
+Removable = Annotated[Item | None, BeforeValidator(unless_removed)]
 
 
 class Form(BaseModel):
@@ -158,7 +167,7 @@ def _place(table: Any, location: tuple[int | str, ...]) -> list[str]:
     place = []
     for step in location:
         if isinstance(step, int):
-            entries = _as_list(table)
+            entries = as_list(table)
             table = entries[step] if step < len(entries) else None
             name = _entry(table, "name")
             place.append(name if isinstance(name, str) and name.strip() else f"entry {step + 1}")

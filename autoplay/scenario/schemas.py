@@ -1,0 +1,120 @@
+"""JSON Schemas of the files that users write, made from the forms of every game that ships."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from autoplay.engine.decisions import Decision
+from autoplay.engine.vocabulary import Vocabulary
+from autoplay.files.forms import Form
+from autoplay.files.json_schema import TEXT, Definitions, Schema, one_or_many, suggesting, table
+from autoplay.files.toml import write_text
+from autoplay.players.schema import FIRST, RANDOM
+from autoplay.scenario.includes import Borrowing, Inclusion
+from autoplay.scenario.rules import Heading, shipped_rules
+from autoplay.systems.adventure.schema.forms import MARKER, SceneStop
+from autoplay.systems.registry import KINDS, SYSTEMS
+from autoplay.systems.schema import ASSUMED, CharacterForm, origin_of
+from autoplay.systems.system import System
+
+
+def schemas() -> dict[str, Schema]:
+    return {"scenario": _scenario(), "rules": _rules(), "tactics": _tactics()}
+
+
+def as_files() -> dict[str, str]:
+    return {
+        f"{kind}.schema.json": json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
+        for kind, schema in schemas().items()
+    }
+
+
+def write_schemas(folder: Path, overwrite: bool = False) -> list[Path]:
+    files = {folder / name: text for name, text in as_files().items()}
+    for path, text in files.items():
+        write_text(path, text, overwrite)
+    return list(files)
+
+
+def _kinds(system: System) -> list[System]:
+    return [system, *(kind for kind in KINDS if kind.game == system.game)]
+
+
+def _characters(annotation: Any) -> Iterator[type[CharacterForm]]:
+    if isinstance(annotation, type) and issubclass(annotation, CharacterForm):
+        yield annotation
+    for inner in get_args(annotation):
+        yield from _characters(inner)
+
+
+def _scenario() -> Schema:
+    scenes: list[type[Form]] = []
+    for system in SYSTEMS.values():
+        scenes += [*(kind.scene for kind in _kinds(system)), system.travel.form]
+    fields = [field for scene in scenes for field in scene.model_fields.values()]
+    cast = [form for field in fields for form in _characters(field.annotation)]
+    others = [form for each in SYSTEMS.values() for form in (each.settings, each.travel.pause)]
+    known = Definitions([*scenes, *cast, *others, Inclusion, Borrowing, SceneStop])
+    for form in cast:
+        known.keys(form)["from"] = TEXT | {"description": "The file that holds this character."}
+        known.keys(form)["sheet"] = known.pointers(Borrowing)["sheet"]
+    choices = [choice for system in SYSTEMS.values() for choice in _scenarios_of(system, known)]
+    return known.document("An autoplay scenario", {"anyOf": choices})
+
+
+def _scenarios_of(system: System, known: Definitions) -> Iterator[Schema]:
+    """One schema for each kind of scene, and one for an adventure."""
+    settings = system.settings.model_fields
+    assumptions = {
+        key: schema
+        for key, schema in known.pointers(system.settings).items()
+        if origin_of(settings[key]) == ASSUMED
+    }
+    whole = known.pointers(Inclusion) | {
+        "rules": suggesting(list(system.presets), "A preset, or a rules file."),
+        "house_rules": known.reference(system.settings),
+    }
+    stop = {"from": TEXT} | known.pointers(Inclusion) | known.pointers(SceneStop)
+    stops = [known.reference(system.travel.pause)]
+    for kind in _kinds(system):
+        keys = assumptions | known.pointers(kind.scene)
+        marked = {"required": [kind.marker]} if kind.marker else {}
+        yield table(whole | keys, **marked)
+        stops.append(table(stop | keys))
+    keys = known.pointers(system.travel.form) | {MARKER: one_or_many({"anyOf": stops})}
+    yield table(whole | assumptions | keys, required=[MARKER])
+
+
+def _rules() -> Schema:
+    games = [system.settings for system in SYSTEMS.values()]
+    known = Definitions([Heading, *games])
+    extends = suggesting(list(shipped_rules()), "The preset or rules file that this one changes.")
+    heading = known.pointers(Heading) | {"extends": extends}
+    choices = [table(heading | known.pointers(settings)) for settings in games]
+    return known.document("An autoplay rules file", {"anyOf": choices})
+
+
+def _tactics() -> Schema:
+    sections = {
+        system.game: table(
+            {"about": TEXT}
+            | {each.name: _lines(each, system.vocabulary) for each in system.vocabulary.decisions}
+        )
+        for system in SYSTEMS.values()
+    }
+    extends = TEXT | {"description": "The strategy that decides whatever no line here does."}
+    root = table({"about": TEXT, "extends": extends} | sections)
+    return Definitions([]).document("An autoplay tactics file", root)
+
+
+def _lines(decision: Decision, vocabulary: Vocabulary) -> Schema:
+    actions = {"enum": [action.name for action in decision.actions]}
+    subjects = [vocabulary.subjects[each.aims_at] for each in decision.actions if each.aims_at]
+    pickers = dict.fromkeys([FIRST, RANDOM, *(name for each in subjects for name in each.pickers)])
+    line = {
+        "do": actions,
+        "target": suggesting(list(pickers), 'Or "lowest" or "highest" before any fact.'),
+        "when": TEXT | {"description": "A condition, such as me.consequences >= 2."},
+    }
+    return one_or_many({"anyOf": [table(line, required=["do"]), actions]})
