@@ -75,5 +75,7 @@ def test_the_command_writes_them_and_replaces_nothing_unasked(cli):
 def test_the_packaged_schemas_are_current():
     """If not: autoplay schemas autoplay/schemas --overwrite."""
     folder = ROOT / "autoplay" / "schemas"
-    stale = [name for name, text in as_files().items() if (folder / name).read_text("utf-8") != text]
+    stale = [
+        name for name, text in as_files().items() if (folder / name).read_text("utf-8") != text
+    ]
     assert not stale

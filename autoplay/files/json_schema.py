@@ -29,7 +29,9 @@ def one_or_many(item: Schema) -> Schema:
 
 def suggesting(words: list[str], description: str = "") -> Schema:
     """Any text, with `words` offered."""
-    return {"anyOf": [{"enum": words}, TEXT]} | ({"description": description} if description else {})
+    return {"anyOf": [{"enum": words}, TEXT]} | (
+        {"description": description} if description else {}
+    )
 
 
 class _Generator(GenerateJsonSchema):

@@ -171,6 +171,19 @@ def test_obsidian_stat_blocks(text):
     assert entries(text) == [YSOLDE | {"hurt": {"consequences": [2]}}]
 
 
+def test_what_copying_adds_changes_nothing():
+    assert entries(f"```json\n{json.dumps(official())}\n```") == [YSOLDE]
+    plain = "Pike\nSkills: Fight +2\nAspects: Old"
+    copied = "\x1b[1mPi\u200bke\x1b[0m\r\nSkills:\xa0Fight\xa0+2\r\nAspects: Old"
+    assert entries(copied) == entries(plain)
+
+
+@pytest.mark.parametrize("cell", ["1-", "2.5", "#REF!", "(1)"])
+def test_a_doubtful_rank_gets_a_warning(cell):
+    (found,) = import_sheets(text=f"Name,Fight,Lore\nPike,2,{cell}").characters
+    assert f'Lore: "{cell}"' in found.warnings[0]
+
+
 def test_a_pack_has_an_actor_on_each_line():
     text = "\n".join(json.dumps(fatex() | {"name": name}) for name in "AB")
     assert [entry["name"] for entry in entries(text)] == ["A", "B"]
@@ -214,10 +227,11 @@ def test_a_broken_export_is_refused_with_its_cause(text, message):
     [
         'Name,Side,Fight,Lore,Aspects,Physical Stress\nA,PC,+3,,"Wet, Grim",3\nB,foe,Good,1,,\n',
         "My cast\n\nCharacter;Fight;Lore;Side;High Concept;Trouble;Physical\n"
-        "A;3.0;-;party;Wet;Grim;3\n;;;;;;\nB;3;1;NPC;;;\n",
+        "A;3.0;-;party;Wet;Grim;3\n;;;;;;\nB;3,0E+00;1;NPC;;;\nTotal;6;1;;;;\n",
         "Name\tSkills\tAspect 1\tAspect 2\tType\tStress\n"
         "A\tGood (+3) Fight\tWet\tGrim\tPC\tphysical 3\nB\tFight +3, Lore +1\t\t\tenemy\t\n",
-        "Name,Good (+3),Average (+1),Aspects,Side,Physical\nA,Fight,,Wet; Grim,pc,3\nB,Fight,Lore,,npc,\n",
+        "Name,Good (+3),Average (+1),Aspects,Side,Physical\n"
+        "A,Fight,,Wet; Grim,pc,3\nB,Fight,Lore,,npc,\n",
         ",A,B\nFight,3,3\nLore,,1\nAspects,Wet; Grim,\nSide,party,foes\nPhysical,3,\n",
         "| Name | Fight | Lore | Aspects | Side | Physical |\n|-|-|-|-|-|-|\n"
         "| A | +3 | | Wet<br>Grim | PC | OOO |\n| **B** | +3 | +1 | | NPC | |",

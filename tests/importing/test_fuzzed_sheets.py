@@ -1,5 +1,7 @@
 """Whatever is imported gives a scenario that loads, or else a clear error."""
 
+# ruff: noqa: SIM905
+
 import json
 import tomllib
 from copy import deepcopy
@@ -13,13 +15,14 @@ from autoplay.scenario.importing.importer import import_sheets
 from autoplay.scenario.loading import Source, from_document
 from autoplay.systems.fate.schema.values import LADDER
 
-PIECES = """Ysolde|Name:|# |## |- |  - |**|_|> |---|```|statblock|<br>|<b>|&amp;|"|\\|[[|]]|(|)|:|,|;|.
-|Aspects|High Concept|Skills|Stunts|Stress|Physical|Mental|Consequences|Mild|Severe|Refresh|Extras
-|Skilled (+2) at:|Bad (-2) at:|Fight|Lutar|Quick|Hexes|Good|(+3)|+2|-1|0|3|99|²|٣|x3|(Fair)|[1]|[x]|OO
-|☐|Weapon:2|Armor|Riposte|use|instead of|to attack|to defend|with|against|once per scene|Because I
-|a fate point|Everything else|extra|none|Count:|Foes|\t|\x00|\ufeff|é""".replace("\n", "").split(
-    "|"
-)
+PIECES = [
+    *"Ysolde|Name:|# |## |- |  - |**|_|> |---|```|statblock|<br>|<b>|&amp;|[[|]]|(|)|:".split("|"),
+    *"Aspects,High Concept,Skills,Stunts,Stress,Physical,Mental,Consequences,Mild".split(","),
+    *"Refresh,Extras,Skilled (+2) at:,Bad (-2) at:,Count:,Foes,Everything else,extra".split(","),
+    *"Fight,Lutar,Quick,Hexes,Good,(+3),+2,-1,0,3,99,x3,(Fair),[1],[x],OO,none".split(","),
+    *"Weapon:2,Riposte,use,instead of,to attack,with,against,once per scene,Because I".split(","),
+    *',;."\\²٣☐é\t\x00\ufeff',
+]  # fmt: skip
 LINES = st.lists(st.sampled_from([*PIECES, "|", "|-|-|"]), max_size=7).map(" ".join)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | LINES,

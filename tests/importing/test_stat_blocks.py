@@ -45,7 +45,8 @@ def boxes(sheet):
         "Skills:\n+4 Fight\n+3 Athletics / Will\n+1 Lore",
         "Skills:\n4: Fight\n3: Athletics, Will\n1: Lore",
         "## Skills\n- +4 **Great:** Fight\n- +3 **Good:** Athletics, Will\n- +1 **Average:** Lore",
-        "## Skills\n- Great (+4)\n  - Fight\n- Good (+3)\n  - Athletics\n  - Will\n- (+1)\n  - Lore",
+        "## Skills\n- Great (+4)\n  - Fight\n"
+        "- Good (+3)\n  - Athletics\n  - Will\n- (+1)\n  - Lore",
         "## Skills\n### Great (+4)\nFight\n### Good (+3)\nAthletics\nWill\n### Average (+1)\nLore",
         "**Skills**\n\n**Great (+4):** Fight\n\n**Good (+3):** Athletics, Will\n\n**+1:** Lore",
         "Skills\nFight: Great (+4)\nAthletics - Good\nWill Good (+3)\nLore \N{EN DASH} +1",
@@ -76,7 +77,8 @@ def test_the_ways_of_writing_skills(written):
         "**High Concept**: *{0}*  \n**Trouble**: *{1}*  \n**Aspect 3**: {2}\n**Aspect 4**:",
         "## Aspects\n- **High Concept:** {0}\n- **Trouble:** {1}\n- {2}",
         "## Aspects\n1. {0}\n   - Invoke it in the fens.\n2. {1}\n3. [[People|{2}]]",
-        "## Aspects\n| Kind | Aspect |\n|-|-|\n| **High Concept** | {0} |\n| Debt | {1} |\n| | {2} |",
+        "## Aspects\n| Kind | Aspect |\n|-|-|\n| **High Concept** | {0} |\n"
+        "| Debt | {1} |\n| | {2} |",
         "| High Concept | {0} |\n|-|-|\n| Trouble | {1} |\n| Aspect | {2} |",
         "High Concept: {0}; Trouble: {1}; Aspects: {2}",
         "### High Concept\n{0}\n### Trouble\n{1}\n### Other Aspects\n* {2}",
@@ -180,7 +182,8 @@ def test_the_ways_of_listing_stunts(written):
     [
         "{name}\nAspects: Wet, Grim\nSkills: Fair (+{rank}) Fight\nStunts: none\n",
         "{name}, Terror of the Fens\nAspects:\nWet\nGrim\n\nSkills:\n(+{rank}) Fight\n",
-        "## {name}\nA tale of some length.\n### Aspects\n- Wet\n- Grim\n### Skills\nFight +{rank}\n",
+        "## {name}\nA tale of some length.\n### Aspects\n- Wet\n- Grim\n"
+        "### Skills\nFight +{rank}\n",
         "## {name}\n## Aspects\n- Wet\n- Grim\n## Looks\nTall.\n## Skills\nFight +{rank}\n",
         "**{name}**\nSkills: Fight +{rank}\nAspects: Wet; Grim\nStunts:\nLurk. Hides well.\n",
         "Name: {name}\nHigh Concept: Wet\nTrouble: Grim\nFight +{rank}",
@@ -232,7 +235,8 @@ def test_front_matter_names_a_sheet_whose_headings_are_all_labels():
 
 
 def test_a_language_that_we_do_not_know_keeps_its_ranks():
-    block = "## {}\n### Piirteet\n- Suon vartija\n### Taidot\nLoistava (+5):\nHyvä (+3): Taistelu, Tahto\n"
+    block = "## {}\n### Piirteet\n- Suon vartija\n"
+    block += "### Taidot\nLoistava (+5):\nHyvä (+3): Taistelu, Tahto\n"
     found = sheets(block.format("Aino") + block.format("Väinö"))
     assert [(s.name, s.skills) for s in found] == [
         (name, {"Taistelu": 3, "Tahto": 3}) for name in ("Aino", "Väinö")

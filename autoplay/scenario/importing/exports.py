@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
 
+from autoplay.scenario.importing.glossary import bare
 from autoplay.scenario.importing.markup import html_text, tidy
 
 
@@ -19,6 +20,7 @@ Plain = Annotated[str, BeforeValidator(lambda v: tidy(v) if isinstance(v, str) e
 Html = Annotated[
     str, BeforeValidator(lambda v: html_text(v) if isinstance(v, str) else _as_text(v))
 ]
+Word = Annotated[str, AfterValidator(bare)]
 KEYED = BeforeValidator(_values)  # a list that is stored as an object, under keys that vary
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import Field
 
 from autoplay.scenario.importing import harm
-from autoplay.scenario.importing.exports import Export, Html
+from autoplay.scenario.importing.exports import Export, Html, Word
 from autoplay.scenario.importing.fields import fill
 from autoplay.scenario.importing.glossary import bare, is_placeholder, label, mentions, usual_skill
 from autoplay.scenario.importing.markup import Line, html_lines
@@ -18,12 +18,13 @@ from autoplay.scenario.importing.stunt_lists import name_and_text
 
 # The lists of versions 1 and 2, and the type of block that each became.
 _FLAT = {
-    "aspects": "Text",
-    "skills": "Skill",
-    "stunts": "Text",
-    "stressTracks": "SlotTracker",
-    "consequences": "Text",
+    "aspects": "text",
+    "skills": "skill",
+    "stunts": "text",
+    "stressTracks": "slottracker",
+    "consequences": "text",
 }
+_DECORATIONS = ("infotext", "image", "link", "separator")
 
 
 class FariBox(Export):
@@ -38,7 +39,7 @@ class Meta(Export):
 
 
 class Block(Export):
-    type: str = "Text"
+    type: Word = "text"
     label: Html = ""
     value: Any = ""
     meta: Meta = Field(default_factory=Meta)
@@ -117,18 +118,20 @@ def read_fari(document: dict[str, Any]) -> Sheet:
 
 def _read_block(sheet: Sheet, block: Block, under: str) -> None:
     own = kind_of(block.label)
-    written = block.type in ("Text", "Numeric")
-    if block.type == "SlotTracker":
+    written = block.type in ("text", "numeric")
+    if block.type == "slottracker":
         _read_tracker(sheet, block, own or under)
-    elif block.type == "PointCounter":
+    elif block.type == "pointcounter":
         _read_counter(sheet, block, own or under)
     elif own in NUMBERS and _whole(block.text) is not None:
         setattr(sheet, own, _whole(block.text))
-    elif block.type == "Skill" or (under == "skills" and (written or block.type == "DicePool")):
+    elif block.type == "skill" or (under == "skills" and (written or block.type == "dicepool")):
         _read_skill(sheet, block)
     elif written:
         speaks_for_itself = own in MAIN_KINDS and under not in ("aspects", "stunts")
         _read_text(sheet, block, own if own and speaks_for_itself else under)
+    elif block.type not in _DECORATIONS:
+        sheet.unread.append(f"{block.label} ({block.type})")
 
 
 def _read_counter(sheet: Sheet, block: Block, kind: str) -> None:
@@ -147,7 +150,7 @@ def _read_skill(sheet: Sheet, block: Block) -> None:
         fill(sheet, [Section("skills", lines=[Line(f"{block.label} {names}".strip())])])
     elif rank is not None and bare(block.label):
         sheet.rate(block.label.rstrip(": "), rank)
-    elif block.text and (usual_skill(block.label) or block.type == "Skill"):
+    elif block.text and (usual_skill(block.label) or block.type == "skill"):
         sheet.doubts.append(f'{block.label}: "{block.text}" is no rank, and is left out.')
     else:
         fill(sheet, [Section("skills", lines=[Line(text) for text in block.lines])])

@@ -123,6 +123,8 @@ def _read_skills(sheet: Sheet, section: Section) -> list[Line]:
             rung = rated[-1].rank if not rated[-1].skill else None
         elif rung is not None and not re.search(r"[\d.:]", line.text):
             rated = [Rating(name, rung) for name in skill_names(line.text)]
+        elif re.search(r"\+\d", line.text) and len(line.text) < LONGEST_ASPECT:
+            sheet.doubts.append(f'These skills could not be read, and are left out: "{line.text}"')
         else:
             unread.append(line)
         for name, rank in [] if _is_an_empty_rung(line) else rated or []:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, AliasPath, Field
 
-from autoplay.scenario.importing.exports import KEYED, Export, Html, Plain
+from autoplay.scenario.importing.exports import KEYED, Export, Html, Plain, Word
 from autoplay.scenario.importing.glossary import bare, is_placeholder, mentions
 from autoplay.scenario.importing.harm import track_name
 from autoplay.scenario.importing.sheet import SEVERITIES, Box, Sheet, Slot
@@ -172,7 +172,7 @@ class ItemData(Export):
 
 
 class Item(Named):
-    type: str = ""
+    type: Word = ""
     system: ItemData = Field(ItemData(), validation_alias=SYSTEM)
     references: Annotated[list[Reference], KEYED] = Field(
         [], validation_alias=AliasPath("flags", "fatex", "skillReferences")
@@ -254,3 +254,5 @@ def _read_item(sheet: Sheet, item: Item) -> None:
             sheet.unread.append(f"the condition {data.label or item.name}")
         elif slot:
             sheet.add_slot(slot)
+    elif item.type != "skill":
+        sheet.unread.append(f"{item.name} ({item.type})")

@@ -108,8 +108,9 @@ def _read(path: Path, text: str | None, notes: list[str]) -> list[Sheet]:
                 "Unnamed" if path.name == PASTED else tidy(path.name.split(".")[0])
             )
         else:
-            what = "has no rated skill" if sheet.aspects or sheet.stunts else "is a blank template"
-            notes.append(f"{path}: {sheet.name or 'the sheet'} {what}, and is left out.")
+            what = "has no rated skill" if sheet.aspects or sheet.doubts else "is a blank template"
+            left = f"{path}: {sheet.name or 'the sheet'} {what}, and is left out."
+            notes.append(" ".join([left, *sheet.doubts]))
     if not sheets:
         notes.append(
             f"{path}: no stat block was found. One needs a name, and below it skills, "

@@ -22,6 +22,9 @@ _RULE = re.compile(r"\s*(?:([-*_=])(?: *\1){2,}|<hr\b[^<>]*>|(?:`{3,}|~{3,}).*)\
 _TABLE_RULE = re.compile(r"[\s>]*(?=.*-)(?=.*\|)[\s:|-]+")
 _DECORATION = re.compile(r"\{:[^{}]*\}|!\[\[[^\]]*\]\]|`class:[^`]*`|%%[^%]*%%|^\[\w+\]: \S+$")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
+_INVISIBLE = re.compile(
+    "[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc\ue000-\uf8ff]"
+)
 _SIGNS = str.maketrans("\N{MINUS SIGN}\N{FULLWIDTH PLUS SIGN}\N{FULLWIDTH COLON}", "-+:")
 
 
@@ -41,9 +44,14 @@ class Line:
 
 def tidy(text: str) -> str:
     """On one line, and without what cannot be seen."""
-    words = normalize("NFC", " ".join(text.split())).translate(_SIGNS)
-    seen = (c for c in words if category(c)[0] != "C" and c != "\N{OBJECT REPLACEMENT CHARACTER}")
+    words = normalize("NFC", " ".join(without_colours(text).split())).translate(_SIGNS)
+    seen = (c for c in words if category(c) not in ("Cc", "Cs") and not _INVISIBLE.match(c))
     return " ".join("".join(seen).split())
+
+
+def without_colours(text: str) -> str:
+    """A terminal's, which come along when text is copied from its log."""
+    return re.sub(r"\x1b\[[0-9;]*m", "", text)
 
 
 def split_list(text: str, at_commas: bool) -> list[str]:
@@ -113,7 +121,7 @@ def _line(source: str, number: int, gap: bool, header: bool) -> Line:
 def _sources(text: str) -> Iterator[tuple[int, str]]:
     """Numbered lines, where <br> breaks a line unless the next is indented to continue it."""
     text = re.sub(r"<!--(?:(?!<!--).)*?-->", lambda c: "\n" * c[0].count("\n"), text, flags=re.S)
-    rows = [row[:LONGEST_LINE].replace("\N{NO-BREAK SPACE}", " ") for row in text.splitlines()]
+    rows = [row[:LONGEST_LINE] for row in text.splitlines()]
     held = ""
     for number, (row, after) in enumerate(zip(rows, [*rows[1:], ""], strict=False), 1):
         row = _WIKI_LINK.sub(r"\1", _DECORATION.sub("", (held + row).expandtabs(4).rstrip()))

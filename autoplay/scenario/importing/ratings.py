@@ -39,7 +39,10 @@ def is_everything_else(name: str) -> bool:
 
 def rank_of(text: str) -> int | None:
     """The rank that `text` gives, if it holds nothing more: 3, "+3", "Good" or "Bom (+3)"."""
-    found = read_ratings(f"x: {re.sub(r'[.,]0+$', '', text)}")
+    if re.fullmatch(r"[-+]?[0-9]{1,9}([.,][0-9]{1,30})?([eE][-+]?[0-9]{1,2})?", text):
+        number = float(text.replace(",", "."))  # as a spreadsheet may write it
+        return int(number) if number.is_integer() else None
+    found = None if re.search(r"\d-$", text) else read_ratings(f"x: {text}")
     return found[0].rank if found and [rating.skill for rating in found] == ["x"] else None
 
 

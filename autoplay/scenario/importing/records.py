@@ -11,7 +11,7 @@ import yaml
 from autoplay.engine.errors import InputError
 from autoplay.scenario.importing.blocks import name_sheet
 from autoplay.scenario.importing.fields import fill
-from autoplay.scenario.importing.glossary import label, usual_skill
+from autoplay.scenario.importing.glossary import bare, label, usual_skill
 from autoplay.scenario.importing.harm import HARMS
 from autoplay.scenario.importing.markup import Line, read_lines, tidy
 from autoplay.scenario.importing.ratings import rank_of
@@ -77,6 +77,8 @@ def read_record(pairs: Sequence[tuple[str, Any]]) -> Sheet:
         kind, rank = kind_of(key), rank_of(text)
         if not text or key.casefold() in _LAYOUT_KEYS:
             continue
+        if re.fullmatch(r"\(\d+\)", text) and not kind:
+            sheet.doubts.append(f'{key}: "{text}" is read as positive. If it is not, use a minus.')
         if kind == "name" and not sheet.name:
             name_sheet(sheet, text)
         elif (
@@ -100,10 +102,9 @@ def read_rows(rows: Sequence[Sequence[str]]) -> list[Sheet] | None:
     rows = [row for row in rows if any(cell.strip() for cell in row)]
     for place, header in enumerate(rows[:HEADER_WITHIN]):
         if named := _as_header(header):
-            body = [row for row in rows[place + 1 :] if row != header]
-            return [
-                read_record(list(zip(named + [""] * len(row), row, strict=False))) for row in body
-            ]
+            named += [""] * max(map(len, rows))
+            body = [row for row in rows[place + 1 :] if row != header and not _is_a_sum(row)]
+            return [read_record(list(zip(named, row, strict=False))) for row in body]
     if rows and all(len(row) == len(rows[0]) > 2 for row in rows):
         named_columns = not any(label(cell) or rank_of(cell) is not None for cell in rows[0][1:])
         if named_columns and (named := _as_header(["name", *(row[0] for row in rows[1:])])):
@@ -112,12 +113,18 @@ def read_rows(rows: Sequence[Sequence[str]]) -> list[Sheet] | None:
     return None
 
 
+def _is_a_sum(row: Sequence[str]) -> bool:
+    return next(filter(None, map(bare, row)), "") in ("total", "totals", "grand total", "sum")
+
+
 def _as_header(row: Sequence[str]) -> list[str] | None:
     cells = [tidy(cell) for cell in row]
     who = ("name", "character", "npc", "pc", "foe", "enemy", "nome", "nombre", "nom")
     names = [place for place, cell in enumerate(cells) if kind_of(cell) == "name"]
     names += [place for place, cell in enumerate(cells) if cell.casefold() in who]
-    if not names or len([cell for cell in cells if cell]) < 2:
+    if not names or (
+        len(names) == 1 and kind_of(cells[names[0]]) != "name" and any(map(str.isdecimal, cells))
+    ):
         return None
     others = cells[: names[0]] + cells[names[0] + 1 :]
     rated = any(usual_skill(cell) or kind_of(cell) in ("skills", "skilled") for cell in others)

@@ -12,7 +12,7 @@ from autoplay.engine.errors import InputError, within
 from autoplay.files.toml import LARGEST_FILE
 from autoplay.scenario.importing import fari, foundry
 from autoplay.scenario.importing.blocks import read_blocks
-from autoplay.scenario.importing.markup import Line, read_lines
+from autoplay.scenario.importing.markup import Line, read_lines, without_colours
 from autoplay.scenario.importing.records import parse_yaml, read_csv, read_record, read_rows
 from autoplay.scenario.importing.sections import kind_of
 from autoplay.scenario.importing.sheet import Sheet
@@ -26,7 +26,9 @@ _STATBLOCK = re.compile(
 
 
 def read_sheets(text: str, suffix: str = "") -> list[Sheet]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = without_colours(re.sub(r"\r\n?", "\n", text)).replace("\N{NO-BREAK SPACE}", " ")
+    if fenced := re.fullmatch(r"\s*```(?:json|yaml|csv)?\n([^`]*)```\s*", text):  # from a chat
+        text = fenced[1]
     if suffix in (".json", ".db") or re.match(r'\s*(\[\s*)?\{\s*"', text):
         return _read_json(text)
     if len(text) > LARGEST_FILE:

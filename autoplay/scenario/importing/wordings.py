@@ -154,7 +154,8 @@ class Wording:
     def _riposte(self) -> Keys | None:
         found = re.fullmatch(
             r"(?:if|when(?:ever)?) \w+ succeeds? with style (?:on|with|while) (?:an? )?"
-            r"(?P<roll>[^,]+), \w+ (?:can |may )?(?:choose to )?(?:inflict|deal) an? (?P<shifts>\d)[- ]shift hit"
+            r"(?P<roll>[^,]+), \w+ (?:can |may )?(?:choose to )?(?:inflict|deal)"
+            r" an? (?P<shifts>\d)[- ]shift hit"
             r" (?:rather than|instead of) (?:tak\w+ |gain\w* |gett?\w* )?a boost",
             self._effect,
         )
