@@ -190,6 +190,10 @@ def test_the_ways_of_listing_stunts(written):
         "{name}\n=====\nFight +{rank}\n\nAspects: Wet, Grim\n\n---\n",
         "- **{name}**\n  - Aspects: Wet, Grim\n  - Skills: Fight +{rank}",
         "{name}: Fight +{rank}; Aspects: Wet, Grim",
+        "{name}\nASPECTS\nWet\nGrim\nSKILLS\nFight +{rank}\nCONSEQUENCES\nMild (2)",
+        "== {name} ==\n'''Aspects:''' Wet, Grim<br>\n=== Skills ===\n* +{rank} Fight",
+        "```ad-note\ntitle: {name}\nAspects: Wet; Grim\nSkills: Fight +{rank}\n```",
+        "| | {name} |\n|-|-|\n| Aspects | Wet; Grim |\n| Skills | Fight +{rank} |\n",
         "> [!npc] {name}\n> **Aspects:** Wet, Grim\n> **Skills:** Fight +{rank}\n",
     ],
 )
@@ -211,6 +215,17 @@ def test_headings_give_sides_and_names_give_mobs():
     text = "# Party\n## Ysolde\nFight +3\n# Enemies\n## Eel Men x4 (Fair)\nFight +2"
     found = [(s.name, s.side, s.count, s.nameless) for s in sheets(text)]
     assert found == [("Ysolde", "party", None, None), ("Eel Men", "foes", 4, "fair")]
+
+
+def test_a_name_can_give_a_tier_or_a_mobs_size():
+    hag, eels = sheets("Hag (Main NPC)\nFight +3\n\nEels (Good, mob of 5)\nFight +3\nNo stress boxes")
+    assert (hag.name, hag.tier, hag.nameless) == ("Hag", "main", None)
+    assert (eels.name, eels.nameless, eels.count, boxes(eels)) == ("Eels", "good", 5, {"stress": []})
+
+
+def test_a_second_list_of_skills_is_never_added_to_the_first():
+    found = sheets("Skills: Fight +1\nRefresh: 2\nSkills: Lore +3")
+    assert [sheet.skills for sheet in found] == [{"Fight": 1}, {"Lore": 3}]
 
 
 def test_mooks():

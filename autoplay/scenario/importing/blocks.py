@@ -23,7 +23,7 @@ BOLD, PLAIN = 7, 8  # ranks of a name's line, after the six levels of heading
 FEW = 3
 MOST_SECTIONS = 500
 _GROUPS = {"aspect": "aspects", "skilled": "skills"}
-_QUALITY = re.compile(r"[(\[]\W*(average|fair|good)\b[^()\[\]]*[)\]]", re.IGNORECASE)
+_RANK = re.compile(r"(?i)[(\[]\W*(average|fair|good|(main|supporting))\b[^()\[\]]*[)\]]")
 _COUNT = re.compile(r"\(?(?:(?<!\w)[x\N{MULTIPLICATION SIGN}] ?(\d{1,3})|\b(\d{1,3}) ?x)\b\)?")
 
 
@@ -48,7 +48,7 @@ def _rank(line: Line) -> int:
 
 def _names(section: Section) -> list[int]:
     """The places of the lines in a section that could be the next character's name."""
-    first = int(section.kind in MAIN_KINDS and not section.rest and bool(section.head))
+    first = int(section.kind in ("aspects", "aspect", "stunts") and not section.rest)
     last = len(section.lines) - 1
     return [
         place
@@ -149,12 +149,23 @@ def _next_block(block: Block, titled: bool) -> Block | None:
     if block.title and _passed_a_heading(block, stats[-1], block.title.level):
         return _cut(block, stats[-1], block.title.level + 1)
     if same and (same[-1] != stats[-1] or _group(section) == "skills"):
-        above = _foreign_level(block.sections[same[-1] :], False) or _level(section)
-        is_sure = _group(section) in ("aspects", "skills")  # some sheets list stunts in two parts
-        return _cut(block, same[-1], above) or (
-            _cut(block, same[-1], above + 1) if is_sure else None
-        )
+        return _cut_at_a_repeat(block, same[-1])
     return None
+
+
+def _cut_at_a_repeat(block: Block, earlier: int) -> Block | None:
+    """The last section is of the same kind as the one at `earlier`."""
+    *before, section = block.sections
+    above = _foreign_level(block.sections[earlier:], False) or _level(section)
+    skills = [place for place, each in enumerate(before) if _group(each) == "skills"]
+    start = max([earlier, *skills[:1]])  # a plain line takes no character's skills from it
+    found = _cut(block, start, above) or _cut(block, earlier, min(above, PLAIN))
+    if found or _group(section) not in ("aspects", "skills"):  # stunts may come in two parts
+        return found
+    found = _cut(block, start, above + 1)
+    if not found and section.kind == "skills" and section.head and earlier < len(before) - 1:
+        return Block(None, block.side, [block.sections.pop()])  # a character without a name
+    return found
 
 
 def _foreign_level(sections: list[Section], titled: bool) -> int:
@@ -175,11 +186,14 @@ def _passed_a_heading(block: Block, start: int, level: int) -> bool:
 
 def name_sheet(sheet: Sheet, title: str) -> None:
     """Takes from a name what it says of the character, as in "Thugs x3 (Fair)"."""
-    if quality := _QUALITY.search(title):
-        sheet.nameless = sheet.nameless or quality[1].lower()
+    if rank := _RANK.search(title):
+        word = rank[1].lower()
+        sheet.tier, sheet.nameless = (word, None) if rank[2] else (None, sheet.nameless or word)
+        size = re.search(r"\b(?:mob|group) of (\d{1,3})\b", rank[0])
+        sheet.count = int(size[1]) if size else sheet.count
     if count := _COUNT.search(title):
         sheet.count = int(count[1] or count[2])
-    sheet.name = " ".join(_COUNT.sub("", _QUALITY.sub("", title)).split()).strip(":, ") or title
+    sheet.name = " ".join(_COUNT.sub("", _RANK.sub("", title)).split()).strip(":, ") or title
 
 
 def _sheet(block: Block, fallback: str) -> Sheet:

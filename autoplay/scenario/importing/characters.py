@@ -67,6 +67,7 @@ def fit(sheet: Sheet, side: str, settings: FateSettings) -> Character:
     entry = _given({
         "name": sheet.name,
         "nameless": nameless,
+        "tier": None if nameless else sheet.tier,
         "count": sheet.count,
         "skills": _skills(sheet, names, notes),
         "skilled_at": _mook_at(sheet.skilled_at, "Skilled", names, notes),

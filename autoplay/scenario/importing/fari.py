@@ -113,6 +113,8 @@ def read_fari(document: dict[str, Any]) -> Sheet:
         kind = kind_of(part.label) or next(iter(titles), "")
         for block in part.blocks:
             _read_block(sheet, block, kind)
+    if "template" in bare(sheet.name).split() and not sheet.aspects:
+        sheet.skills = {}  # some come with ratings
     return sheet
 
 
@@ -149,7 +151,8 @@ def _read_skill(sheet: Sheet, block: Block) -> None:
         names = "" if rank is not None else block.text
         fill(sheet, [Section("skills", lines=[Line(f"{block.label} {names}".strip())])])
     elif rank is not None and bare(block.label):
-        sheet.rate(block.label.rstrip(": "), rank)
+        for name in filter(bare, block.label.rstrip(": ").split(", ")):
+            sheet.rate(name, rank)
     elif block.text and (usual_skill(block.label) or block.type == "skill"):
         sheet.doubts.append(f'{block.label}: "{block.text}" is no rank, and is left out.')
     else:

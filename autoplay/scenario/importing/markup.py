@@ -99,6 +99,7 @@ def _is_bold_html(source: str) -> bool:
 
 
 def _line(source: str, number: int, gap: bool, header: bool) -> Line:
+    source = re.sub(r"^(={2,6})([^=]+)\1$", lambda wiki: f"{'#' * len(wiki[1])} {wiki[2]}", source)
     source = re.sub(r"^\s+(?=#)", "", source)
     source = re.sub(r"^\s*<h([1-6])\b[^<>]*>", lambda tag: "#" * int(tag[1]) + " ", source)
     source = re.sub(r"^\s*(?:<[uo]l>\s*)?<li\b[^<>]*>", "- ", source)
@@ -121,6 +122,8 @@ def _line(source: str, number: int, gap: bool, header: bool) -> Line:
 def _sources(text: str) -> Iterator[tuple[int, str]]:
     """Numbered lines, where <br> breaks a line unless the next is indented to continue it."""
     text = re.sub(r"<!--(?:(?!<!--).)*?-->", lambda c: "\n" * c[0].count("\n"), text, flags=re.S)
+    text = re.sub(r"(?m)^(```+ad-\w+\n)title:", r"\1######", text)  # an Obsidian admonition
+    text = re.sub("'''?", lambda wiki: "*" * (len(wiki[0]) - 1), text)
     rows = [row[:LONGEST_LINE] for row in text.splitlines()]
     held = ""
     for number, (row, after) in enumerate(zip(rows, [*rows[1:], ""], strict=False), 1):

@@ -171,6 +171,8 @@ def _turned_tables(lines: list[Line]) -> Iterator[Line]:
             turned = after
         elif _holds_data(line):
             yield line
+        elif len(filled := list(filter(None, line.cells))) == 1:  # a name or a label
+            yield Line(filled[0], line.number, gap=True, lead=filled[0], bold=True)
         else:
             kinds = {kind_of(cell): cell for cell in line.cells}
             listed = [cell for kind, cell in kinds.items() if kind in MAIN_KINDS]

@@ -39,6 +39,7 @@ class Sheet:
     side: str | None = None
     count: int | None = None
     nameless: str | None = None
+    tier: str | None = None
     skills: dict[str, int] = field(default_factory=dict)
     other_skills: int | None = None  # the rating of "everything else"
     skilled_at: list[str] = field(default_factory=list)
