@@ -105,7 +105,9 @@ def test_an_extra_slot_is_not_counted_twice():
 
 
 def test_mooks_gear_and_default_ratings():
-    mook = character("Eels\nSkilled (+2) at: biting\nBad (-2) at: anything that isn't biting")
+    mook = character(
+        "Eels\nSkilled (+2) at: biting\nBad (-2) at: biting when alone, all but biting"
+    )
     assert (mook.side, mook.entry["skilled_at"], "bad_at" in mook.entry) == (
         "foes",
         ["attack"],

@@ -123,6 +123,8 @@ NUMBERED = {"physical": [1, 2, 3], "mental": [1, 2]}
         ),
         ("STRESS <b>O</b> <b>O</b> <b>O</b>", {"stress": [None] * 3}),
         ("Stress: <span>O</span>", {"stress": [None]}),
+        ("| Track | 1 | 2 | 3 |\n|-|-|-|-|\n| Physical | | | |\n| Mental | 1 | 1 | 0 |", COUNTED),
+        ("Stress: 2 (4 eels)", {"stress": [None] * 2}),
         ("Stress: [3]", {"stress": [None] * 3}),
         ("Stress: [1][1][1]", {"stress": [1, 1, 1]}),
         ("Stress: None (the first hit ends it)", {"stress": []}),
@@ -218,9 +220,16 @@ def test_headings_give_sides_and_names_give_mobs():
 
 
 def test_a_name_can_give_a_tier_or_a_mobs_size():
-    hag, eels = sheets("Hag (Main NPC)\nFight +3\n\nEels (Good, mob of 5)\nFight +3\nNo stress boxes")
+    hag, eels = sheets(
+        "Hag (Main NPC)\nFight +3\n\nEels (Good, mob of 5)\nFight +3\nNo stress boxes"
+    )
     assert (hag.name, hag.tier, hag.nameless) == ("Hag", "main", None)
-    assert (eels.name, eels.nameless, eels.count, boxes(eels)) == ("Eels", "good", 5, {"stress": []})
+    assert (eels.name, eels.nameless, eels.count, boxes(eels)) == (
+        "Eels",
+        "good",
+        5,
+        {"stress": []},
+    )
 
 
 def test_a_second_list_of_skills_is_never_added_to_the_first():

@@ -15,7 +15,7 @@ from autoplay.systems.fate.schema.settings import FateSettings
 # Ours: the activities of a mook that we take to be an action in a fight.
 _ACTIVITIES = {
     "attack": r"\b(attack|fight|bit(e|ing)|claw|shoot|stab|slash|punch|brawl|ambush|maul|smash|kill"
-    r"|hitting|melee|combat|sword|sting|crush|beating)",
+    r"|hitting|melee|combat|sword|sting|crush|beating|ganging|ataca|lutar)",
     "defend": r"\b(defend|defen[sc]e|dodg|parr|block|evad)",
 }
 
@@ -109,11 +109,12 @@ def _mook_at(activities: list[str], how: str, names: SkillNames, notes: list[str
     meanings = []
     for activity in activities:
         text = re.split(r"\b(?:not|but|except|\w+n['\u2019]t)\b", activity.casefold())[0]
+        text = "" if re.search(r"\b(when|while|if|alone)\b", text) else text  # only at times
         actions = [action for action, signs in _ACTIVITIES.items() if re.search(signs, text)]
         meanings += [skill] if (skill := names.find(activity)) else actions
     meanings = list(dict.fromkeys(meanings))
     if activities:
-        taken = f"taken to mean {' and '.join(meanings)}" if meanings else "no part of a fight"
+        taken = f"taken to mean {' and '.join(meanings)}" if meanings else "not modelled"
         notes.append(f"{how} at {', '.join(activities)}: {taken}.")
     return meanings
 

@@ -56,6 +56,7 @@ def _drawn_boxes(text: str) -> list[Box]:
 
 def read_boxes(text: str) -> list[Box] | None:
     """None if the text gives no boxes, or could be read in two ways."""
+    text = re.sub(r"(?<=\d) ?\(\d+ (?!box)[^\W\d][^()]*\)", "", text)  # as in "2 (4 thugs)"
     drawn = _drawn_boxes(text)
     if drawn and not re.search(r"^[^\d\[(]*[\[(]\d+[\])][^\d\[(]*$", text):  # "[3]" is a count
         return drawn

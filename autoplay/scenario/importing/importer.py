@@ -169,7 +169,12 @@ def _sides(
     for sheet, its_handles in zip(sheets, handles, strict=True):
         if its_handles & set(map(fold, foes)):
             yield "foes"
-        elif said := side or sheet.side or ((sheet.nameless or sheet.tier) and "foes") or (foes and "party"):
+        elif (
+            said := side
+            or sheet.side
+            or ((sheet.nameless or sheet.tier) and "foes")
+            or (foes and "party")
+        ):
             yield said
         else:
             guessed = True

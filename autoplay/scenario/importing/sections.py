@@ -159,12 +159,15 @@ def _named_ratings(line: Line, under: Section) -> list[Line]:
 
 def _turned_tables(lines: list[Line]) -> Iterator[Line]:
     """A header over one row of ranks becomes a line for each column. Other headers are labels."""
-    turned = None
+    turned, numbered = None, False
     for line, after in zip(lines, [*lines[1:], Line("")], strict=False):
         pairs = list(zip(line.cells, after.cells, strict=False))
-        if line is turned:
+        numbered = line.cells[1:3] == ("1", "2") if line.header else numbered and bool(line.cells)
+        if line is turned or (numbered and line.header and kind_of(line.cells[0]) != "stress"):
             continue
-        if not (line.header and line.cells):
+        if numbered and not line.header and kind_of(line.cells[0]) == "stress":
+            yield _as_boxes(line)
+        elif not (line.header and line.cells):
             yield line
         elif len(pairs) > 1 and all(_is_column(*pair) for pair in pairs):
             yield from (Line(f"{top}: {under}", line.number) for top, under in pairs)
@@ -181,8 +184,15 @@ def _turned_tables(lines: list[Line]) -> Iterator[Line]:
 
 def _holds_data(header: Line) -> bool:
     is_a_field = kind_of(header.cells[0]) in ("aspect", "name") and not label(header.cells[-1])
-    numbers_columns = header.cells[1:3] == ("1", "2") and not label(header.cells[0])
-    return is_a_field or (bool(re.search(r"\d", header.text)) and not numbers_columns)
+    return is_a_field or bool(re.search(r"\d", header.text))
+
+
+def _as_boxes(row: Line) -> Line:
+    """A row under numbered columns, each of which is a box unless it is struck out."""
+    boxes = [
+        "[x]" if cell in ("x", "X") else "[ ]" for cell in row.cells[1:] if cell not in ("0", "-")
+    ]
+    return Line(f"{row.cells[0]}: {''.join(boxes)}", row.number)
 
 
 def _is_column(top: str, under: str) -> bool:
