@@ -52,8 +52,9 @@ def _percent(value: Any) -> str:
     return f"{int(found[1])}%"
 
 
-def as_list(value: Any) -> Any:
-    return value if isinstance(value, list | tuple) else [value]
+def as_list(value: Any) -> list[Any]:
+    """One item may stand without brackets."""
+    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def unless_removed(value: Any) -> Any:
@@ -68,7 +69,7 @@ Percent = Annotated[
     BeforeValidator(_percent),
     WithJsonSchema({"type": ["string", "number", "boolean"], "examples": ["50%", "always"]}),
 ]
-Many = Annotated[list[Item], BeforeValidator(as_list)]  # one item may stand without brackets
+Many = Annotated[list[Item], BeforeValidator(as_list)]
 Removable = Annotated[Item | None, BeforeValidator(unless_removed)]
 
 

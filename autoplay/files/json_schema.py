@@ -35,13 +35,18 @@ def suggesting(words: list[str], description: str = "") -> Schema:
 
 
 class _Generator(GenerateJsonSchema):
+    def generate_inner(self, schema: Any) -> Schema:
+        """Pydantic leaves a bound on a validator under its own name, which no editor knows."""
+        names = {"ge": "minimum", "le": "maximum"}
+        return {names.get(key, key): each for key, each in super().generate_inner(schema).items()}
+
     def function_before_schema(self, schema: core_schema.BeforeValidatorFunctionSchema) -> Schema:
         inner = self.generate_inner(schema["schema"])
         function = schema["function"]["function"]
         if function is not_a_switch or "properties" in inner:
             return inner
         if function is as_list:
-            return {"anyOf": [inner, inner["items"]]}
+            return {"anyOf": [inner, {"allOf": [inner["items"]], "not": {"type": "array"}}]}
         if function is unless_removed:
             return {"anyOf": [inner, {"enum": [False]}]}
         return {"anyOf": [inner, {"not": {"type": inner.get("type", "object")}}]}
@@ -77,7 +82,7 @@ class Definitions:
             schema_generator=_Generator,
         )
         self._references = {form: reference for (form, _), reference in references.items()}
-        self._schemas: dict[str, Schema] = schema["$defs"]
+        self._schemas: dict[str, Schema] = schema.get("$defs", {})
 
     def reference(self, form: type[Form]) -> Schema:
         return self._references[form]

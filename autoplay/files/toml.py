@@ -1,6 +1,7 @@
 """Finding and reading the TOML files that users write, and those that ship."""
 
 import json
+import os
 import re
 import tomllib
 from collections.abc import Mapping
@@ -66,7 +67,13 @@ def text_from(stream: BinaryIO, largest: int) -> str:
         raise InputError("the file is not UTF-8 text. Save it again as UTF-8.") from error
 
 
+def check_free(path: Path, overwrite: bool) -> None:
+    if os.path.lexists(path) and not overwrite:
+        raise InputError("this file exists. Choose another name, or add --overwrite.", str(path))
+
+
 def write_text(path: Path, text: str, overwrite: bool = False) -> None:
+    check_free(path, overwrite)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("w" if overwrite else "x", encoding="utf-8") as file:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 from autoplay.engine.decisions import Decision
+from autoplay.engine.names import fold
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.files.forms import Form
 from autoplay.files.json_schema import TEXT, Definitions, Schema, one_or_many, suggesting, table
-from autoplay.files.toml import write_text
+from autoplay.files.toml import check_free, write_text
 from autoplay.players.schema import FIRST, RANDOM
 from autoplay.scenario.includes import Borrowing, Inclusion
 from autoplay.scenario.rules import Heading, shipped_rules
@@ -32,6 +33,8 @@ def as_files() -> dict[str, str]:
 
 def write_schemas(folder: Path, overwrite: bool = False) -> list[Path]:
     files = {folder / name: text for name, text in as_files().items()}
+    for path in files:
+        check_free(path, overwrite)
     for path, text in files.items():
         write_text(path, text, overwrite)
     return list(files)
@@ -96,16 +99,19 @@ def _rules() -> Schema:
 
 
 def _tactics() -> Schema:
-    sections = {
-        system.game: table(
-            {"about": TEXT}
-            | {each.name: _lines(each, system.vocabulary) for each in system.vocabulary.decisions}
-        )
-        for system in SYSTEMS.values()
-    }
+    sections = {game: _section(system.vocabulary) for game, system in SYSTEMS.items()}
     extends = TEXT | {"description": "The strategy that decides whatever no line here does."}
     root = table({"about": TEXT, "extends": extends} | sections)
     return Definitions([]).document("An autoplay tactics file", root)
+
+
+def _section(vocabulary: Vocabulary) -> Schema:
+    decisions = {
+        key: _lines(decision, vocabulary) | {"description": decision.about}
+        for decision in vocabulary.decisions
+        for key in (fold(decision.name), decision.name)
+    }
+    return table({"about": TEXT} | decisions)
 
 
 def _lines(decision: Decision, vocabulary: Vocabulary) -> Schema:
