@@ -66,6 +66,11 @@ def shipped_studies() -> dict[str, Path]:
     return shipped("autoplay.experiments", "studies")
 
 
+def read_study(path: Path) -> StudyForm:
+    with within(file=str(path)):
+        return StudyForm.read(read_table(path))
+
+
 def study(
     name: str | Path,
     *,
@@ -77,9 +82,7 @@ def study(
     """Plays each step of a study, named by its path or, if it ships, by its name."""
     path = locate("study", str(name), Path(), shipped_studies())
     options: RunOptions = {"jobs": jobs, "progress": progress, "keep": False}
-    with within(file=str(path)):
-        form = StudyForm.read(read_table(path))
-    steps = []
+    form, steps = read_study(path), []
     for number, step in enumerate(form.steps, 1):
         with within("steps", f"entry {number}", file=str(path)):
             steps.append((step.about, _played(step, path.parent, runs, seed, options)))

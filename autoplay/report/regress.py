@@ -69,7 +69,8 @@ def _details(finding: Finding) -> Iterator[Block]:
 
 def _worth_showing(drift: Drift, finding: Finding) -> bool:
     """Once one measure has changed, the check stops, and leaves others undecided."""
-    return drift.state == finding.status or drift.measure.key == "rounds"
+    happens = drift.before.value or drift.after.value
+    return bool(happens) and (drift.state == finding.status or drift.measure.key == "rounds")
 
 
 def _drift_row(drift: Drift) -> list[str]:

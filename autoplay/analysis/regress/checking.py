@@ -129,7 +129,7 @@ class _Case:
             drifts=drifts,
             expectations=[held_to(replay, *each, risk) for each in stated(scenario).items()],
             causes=causes.causes(self.evidence.inputs, now, self.folder, self.rules),
-            notes=[f"The scenario sets {key}, which overrides --rules." for key in scenario.masked],
+            notes=scenario.notes[: len(scenario.masked)],  # on settings that override --rules
         )
         if same:
             return finding
