@@ -1,13 +1,17 @@
 """An adventure made ready to play, and what the rest of the product sees of it."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
+from statistics import mode
+from typing import TypeVar
 
 from autoplay.engine.dice import digest
 from autoplay.engine.events import Event
 from autoplay.engine.game import Game
 from autoplay.engine.names import fold
+from autoplay.scenario.adventure_levers import adventure_levers
 from autoplay.scenario.itinerary import read_entries
 from autoplay.scenario.map import atlas_of, zone_graph
 from autoplay.scenario.parts import Part
@@ -19,8 +23,11 @@ from autoplay.systems.adventure.schema.travel import PauseForm, Played
 from autoplay.systems.adventure.state.outlook import Adventurer, Outlook
 from autoplay.systems.adventure.state.route import DEFEAT, Stop
 from autoplay.systems.adventure.words.narration import SENTENCES
-from autoplay.systems.levers import Levers
 from autoplay.systems.system import Staging, System
+
+IDLE = re.compile("works? only in a|plays no part in this scene|no method calls for")
+
+Remark = TypeVar("Remark")
 
 
 class Itinerary:
@@ -36,14 +43,16 @@ class Itinerary:
         first = self.parts[0].system
         alike = all(part.system is first for part in self.parts)
         words = first.words if alike else game.words
+        if len(self.parts) > 1:
+            words = replace(words, budget=game.words.budget, findings=())
         sentences = {**self.travel.sentences, **(SENTENCES if len(self.entries) > 1 else {})}
         return replace(
             game,
             scene=self.travel.form,
             marker=MARKER,
-            words=words if len(self.parts) == 1 else replace(words, findings=()),
-            narrate=partial(_narrate, sentences, game),
-            levers=lambda form, settings: Levers(),
+            words=words,
+            narrate=_Narrator(sentences, self.parts),
+            levers=partial(adventure_levers, self.parts),
         )
 
     def _staging(self, form: AdventureForm, rules: RuleSet) -> Staging:
@@ -67,8 +76,8 @@ class Itinerary:
         route = Route(stops, new_journey, self.travel.merging, self.travel.gauges, limit)
         return Staging(
             partial(new_adventure, route),
-            [*self._said("assumptions", "{text} in {title}"), *assumed * (len(stops) > 1)],
-            list(self._said("notes", "{title}: {text}")),
+            [*self._assumptions(), *assumed * (len(stops) > 1)],
+            self._notes(),
             self._coverage(),
             list(dict.fromkeys(b for part in self.parts for b in part.staging.breaches)),
         )
@@ -89,27 +98,38 @@ class Itinerary:
                 rested = rested or entry.content.rests
                 refreshed = refreshed or entry.content.ends_session
 
-    def _said(self, what: str, of_some: str) -> Iterator[str]:
-        """Each remark once, with the scenes that it is about unless it is about them all."""
-        titles: dict[str, list[str]] = {}
-        for part in self.parts:
-            for text in getattr(part.staging, what):
-                titles.setdefault(text, []).append(part.title)
-        for text, where in titles.items():
-            everywhere = len(where) == len(self.parts)
-            yield text if everywhere else of_some.format(text=text, title=", ".join(where))
+    def _assumptions(self) -> list[str]:
+        """Those of scenes that set their own are given with their titles."""
+        usual = mode(repr(part.rules.settings) for part in self.parts)
+        shared = [p for p in self.parts if repr(p.rules.settings) == usual]
+        texts = [text for part in shared for text in part.staging.assumptions]
+        said = self._where(lambda staging: staging.assumptions)
+        return [text if text in texts else f"{text} in {where}" for text, where in said.items()]
+
+    def _notes(self) -> list[str]:
+        """That something is idle in one scene is no news, unless it is idle in them all."""
+        said = self._where(lambda staging: staging.notes)
+        return [
+            f"{where}: {text}" if where else text
+            for text, where in said.items()
+            if not (where and IDLE.search(text))
+        ]
 
     def _coverage(self) -> dict[str, str]:
-        by_topic: dict[str, dict[str, list[str]]] = {}
+        coverage: dict[str, list[str]] = {}
+        for (topic, text), where in self._where(lambda staging: staging.coverage.items()).items():
+            coverage.setdefault(topic, []).append(f"in {where}, {text}" if where else text)
+        return {topic: "; ".join(texts) for topic, texts in coverage.items()}
+
+    def _where(self, remarks: Callable[[Staging], Iterable[Remark]]) -> dict[Remark, str]:
+        """Each remark once, with the titles of its scenes unless it is made of them all."""
+        titles: dict[Remark, list[str]] = {}
         for part in self.parts:
-            for topic, text in part.staging.coverage.items():
-                by_topic.setdefault(topic, {}).setdefault(text, []).append(part.title)
+            for remark in dict.fromkeys(remarks(part.staging)):
+                titles.setdefault(remark, []).append(part.title)
         return {
-            topic: "; ".join(
-                text if len(where) == len(self.parts) else f"in {', '.join(where)}, {text}"
-                for text, where in texts.items()
-            )
-            for topic, texts in by_topic.items()
+            remark: ", ".join(where) if len(where) < len(self.parts) else ""
+            for remark, where in titles.items()
         }
 
 
@@ -120,7 +140,17 @@ def _outlook_in(game: Game) -> Outlook:
     return actor.outlook
 
 
-def _narrate(sentences: Mapping[str, str], game: System, event: Event) -> str:
-    if event.kind not in sentences:
-        return game.narrate(event)
-    return sentences[event.kind].format(**event._asdict(), s="s" * (event.amount != 1))
+class _Narrator:
+    """Tells each scene in its own words, so it must be given a run's events in order."""
+
+    def __init__(self, sentences: Mapping[str, str], parts: list[Part]) -> None:
+        self._sentences = sentences
+        self._voices = {part.title: part.system.narrate for part in parts}
+        self._voice = parts[0].system.narrate
+
+    def __call__(self, event: Event) -> str:
+        if event.kind == "scene":
+            self._voice = self._voices.get(event.detail, self._voice)
+        if event.kind not in self._sentences:
+            return self._voice(event)
+        return self._sentences[event.kind].format(**event._asdict(), s="s" * (event.amount != 1))

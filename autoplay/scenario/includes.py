@@ -138,7 +138,7 @@ class Library:
         if not isinstance(name, str):
             raise InputError('this takes a file, such as "monsters.toml"')
         known = shipped("autoplay.experiments", "scenarios") | shipped_casts()
-        path = _file_in(folder, name) or locate("file", name, folder, known)
+        path = file_in(folder, name) or locate("file", name, folder, known)
         real = path.resolve()
         if real in self._open:
             circle = " > ".join(each.name for each in [*self._open[self._open.index(real) :], real])
@@ -203,11 +203,11 @@ def shipped_casts() -> dict[str, Path]:
 def _with_file_found(table: Table, key: str, folder: Path) -> Table:
     """Where `key` names a file in `folder`, makes that a path which holds anywhere."""
     name = table.get(key)
-    path = _file_in(folder, name) if isinstance(name, str) else None
+    path = file_in(folder, name) if isinstance(name, str) else None
     return table | {key: str(path.resolve())} if path else table
 
 
-def _file_in(folder: Path, name: str) -> Path | None:
+def file_in(folder: Path, name: str) -> Path | None:
     try:
         return locate("file", name, folder, {})
     except InputError:

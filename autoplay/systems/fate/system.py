@@ -27,7 +27,11 @@ FATE = System(
         budget="fate_points",
         badly_hurt=Column("moderate_or_worse", "moderate or worse"),
         dealt=Column("shifts_dealt", "shifts dealt"),
-        aftermath=(Column("consequences", "consequences"), Column("payout", "payout")),
+        aftermath=(
+            Column("stress", "stress"),
+            Column("consequences", "consequences"),
+            Column("payout", "payout"),
+        ),
     ),
     references={"stunts": describe_library, "stunt keys": describe_keys},
     levers=conflict_levers,

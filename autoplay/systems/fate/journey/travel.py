@@ -14,6 +14,10 @@ SUMMED = (
     "shifts_dealt",
     "shifts_taken",
     "turns",
+    "progress",
+    "power",
+    "victories",
+    "tasks_done",
 )
 
 FATE_TRAVEL = Travel(

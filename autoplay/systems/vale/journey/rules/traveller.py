@@ -18,7 +18,7 @@ GAUGES: Final = {
     "injuries": "Injuries",
     "elixirs": "Elixirs",
     "fate": "FATE",
-    "food": "party's food",
+    "food": "shared food",
 }
 
 
