@@ -81,6 +81,6 @@ def test_every_lever_gives_an_adventure_that_loads_and_differs():
     assert "Gate: ambushed" in [change.label for change in levers.setbacks]
     assert {dial.steps[0].label.split(":")[0] for dial in levers.dials} >= {"Gate", "Scene 2"}
     changes = [*levers.setbacks, *levers.absences.values(), *(d.steps[0] for d in levers.dials)]
-    for change in changes + [each[0] for each in levers.assumptions.values()]:
+    for change in changes + [each[0] for each in levers.assumptions.values() if each]:
         edited = loaded.edited(change.edits)
         assert (edited.form, edited.rules) != (loaded.form, loaded.rules)
