@@ -46,9 +46,10 @@ class BestStyle:
 
     def __str__(self) -> str:
         before, after = " or ".join(self.before), " or ".join(self.after)
-        close = " (too close to call)"
         if self.changes:
             return f"The best strategy changes: {before} before, {after} after."
+        if before == after and len(self.before) > 1:
+            return f"The best strategy is too close to call, before and after: {before}."
         if before == after:
-            return f"The best strategy stays {before}{close * (len(self.before) > 1)}."
+            return f"The best strategy stays {before}."
         return f"The best strategy is {before} before, and {after} after: it may be the same."

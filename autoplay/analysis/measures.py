@@ -50,6 +50,8 @@ class Measure:
 
     def reach(self, number: float) -> str:
         """A margin or a bound, in points for a share. It is rounded up, to look no surer."""
+        if number > LARGEST_AMOUNT / 2:
+            return "?"
         scale, decimals = (100, 1) if self.share else (1, 2)
         return f"{ceil(round(number * scale * 10**decimals, 6)) / 10**decimals:.{decimals}f}"
 

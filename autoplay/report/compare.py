@@ -56,10 +56,11 @@ def _details(contrast: Contrast) -> Grid:
 
 def _remarks(scene: Compared) -> Grid:
     versions = scene.versions
+    idle_last = sorted(versions.differences, key=lambda d: d.key.partition(".")[0] in scene.idle)
     rows = {
         "Before": versions.names[0],
         "After": versions.names[1],
-        "Changed": "\n".join(the_first_few(list(map(str, versions.differences)))),
+        "Changed": "\n".join(the_first_few(list(map(str, idle_last)))),
         "Idle": scene.idle_remark,
         "Best": str(scene.best or ""),
         "Foes": scene.featured.foes,
