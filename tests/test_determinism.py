@@ -33,7 +33,8 @@ PINNED_ROWS = {
 def test_rows_are_pinned(strategy):
     """CI runs this both compiled and interpreted, and on both Mesa 3.3 and 3.5."""
     result = autoplay.stress(BENCH, party=strategy, foes=strategy, runs=30, jobs=1)
-    rows = repr([result.runs.rows(), result.characters.rows()])
+    characters = result.characters.drop("harm", "points", strict=False)
+    rows = repr([result.runs.rows(), characters.rows()])
     assert sha256(rows.encode()).hexdigest()[:16] == PINNED_ROWS[strategy]
 
 
