@@ -1,0 +1,98 @@
+"""The told runs, and their layout."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pages_support import Parsed
+from support import CASES
+
+import autoplay
+from autoplay.analysis import replays
+from autoplay.analysis.replays import replay
+from autoplay.report.pages.rendering import whole_page
+from autoplay.report.pages.stories import Story
+from autoplay.simulation.matchup import Matchup
+
+KINDS = ["dockside-ambush", "raiders-at-the-well", "grand-feast", "flight-spell", "rooftop-chase"]
+
+
+def lines_of(told):
+    return [line for scene in told["scenes"] for step in scene["steps"] for line in step["lines"]]
+
+
+def laid_out(**scene):
+    steps = [{"lines": [], "actor": "", "changes": {}}]
+    empty = {"title": "", "zones": [], "links": [], "cast": [], "headings": [], "steps": steps}
+    return Story.of({"scenes": [empty | scene]}).scenes[0]
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_replay_is_the_run_that_play_tells(name):
+    story = autoplay.play(name, 3, seed=5)
+    told = replay(story.matchup, 5, 3)
+    assert lines_of(told) == [line for line in story.text.splitlines() if line]
+    assert told["outcome"] == story.tables.runs["outcome"].item()
+    [scene] = Story.of(told).scenes
+    assert [each["status"] or "standing" for each in scene.closing] == list(
+        story.tables.characters["status"]
+    )
+    harm = list(story.tables.characters["harm"])
+    assert [each["harm"] for each in scene.closing] == pytest.approx(harm, abs=1)
+
+
+def test_an_adventure_is_told_scene_by_scene_each_with_its_own_map(tmp_path):
+    (tmp_path / "night.toml").write_text(ADVENTURE)
+    result = autoplay.stress(tmp_path / "night.toml", party="plain", runs=3)
+    document = result.page_document()
+    scenes = document["stories"]["typical"]["scenes"]
+    assert [scene["title"] for scene in scenes] == ["Gate", "Breather", "Hall"]
+    assert [[name for name, _ in scene["cast"]] for scene in scenes] == [
+        ["Ada", "Guard"],
+        [],
+        ["Ada", "Cook"],
+    ]
+    assert scenes[2]["zones"] == ["Stairs", "Kitchen"]
+    assert {"Gate", "Breather", "Kitchen"} <= set(Parsed(whole_page(document)).texts)
+
+
+def test_the_map_follows_each_move():
+    [scene] = replay(Matchup.of(CASES / "core-zones.toml", "plain", "plain"), 1, 0)["scenes"]
+    moves = [
+        (step, line) for step in scene["steps"] for line in step["lines"] if " moves to " in line
+    ]
+    assert moves
+    for step, line in moves:
+        name, zone = line.strip(" .").split(" moves to ")
+        place = [each for each, _ in scene["cast"]].index(name)
+        assert scene["zones"][step["changes"][place]["zone"]] == zone
+
+
+def test_a_run_too_long_to_show_says_so(monkeypatch):
+    monkeypatch.setattr(replays, "MOST_STEPS", 2)
+    result = autoplay.stress(CASES / "core-duel.toml", party="plain", runs=1)
+    assert "too long to show whole" in whole_page(result.page_document())
+
+
+@settings(max_examples=15)
+@given(st.data(), st.integers(2, 18))
+def test_every_link_is_drawn_between_neighbours_or_else_named(data, count):
+    pairs = [(one, other) for other in range(count) for one in range(other)]
+    links = data.draw(st.sets(st.sampled_from(pairs), max_size=20))
+    drawn = laid_out(zones=list(map(str, range(count))), links=[(*pair, False) for pair in links]).map
+    zones = {zone.cell: int(zone.name) for zone in drawn.zones}
+    assert len(zones) == count
+    assert all(x < drawn.columns and y < drawn.rows for x, y in zones)
+    assert all(abs(a - b) <= 1 for *ends, _ in drawn.lines for a, b in zip(*ends, strict=True))
+    named = {tuple(sorted((int(z.name), int(other)))) for z in drawn.zones for other in z.also}
+    assert named | {(zones[one], zones[other]) for one, other, _ in drawn.lines} == links
+
+
+def test_a_path_listed_out_of_order_needs_no_named_links():
+    path = [(0, 5, False), (5, 1, False), (1, 4, False), (4, 2, False), (2, 3, False)]
+    assert len(laid_out(zones=list("abcdef"), links=path).map.lines) == 5
+
+
+def test_no_two_tokens_are_alike():
+    names = ["Mara", "Marksman", "Thug 2", "Thug 12", "Captain Rusk", "***", "!!"]
+    cast = laid_out(cast=[(name, "party") for name in names]).cast
+    assert [token for *_, token in cast] == ["Ma", "M2", "T2", "T12", "CR", "?", "?2"]
