@@ -1,6 +1,6 @@
 """One run as plain data: what was told at each step, and how everybody then stood."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from librt.vecs import vec
@@ -83,7 +83,8 @@ class _Take:
         if stage:
             part, game = stage
             words, zones = part.system.words, list(part.graph)
-            columns = [*words.aftermath, words.spent, words.dealt]
+            spent = replace(words.spent, heading=words.spent.name.replace("_", " "))
+            columns = [*words.aftermath, spent, words.dealt]
             self._actors = game.actors
             self._columns = [game.tally_names().index(column.name) for column in columns]
             self.scene.zones = zones

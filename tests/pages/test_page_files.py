@@ -58,7 +58,7 @@ def test_a_folder_of_format_1_opens(cli, monkeypatch):
     monkeypatch.delattr(SceneModel, "reset")
     cli("report", FORMAT_1, "--html", "old.html")
     outcomes = pl.read_parquet(FORMAT_1 / "runs.parquet").filter(party="balanced")["outcome"]
-    assert f"{(outcomes == 'win').mean():.0%} ±" in text_of("old.html").partition("won (")[0]
+    assert f"{(outcomes == 'win').mean():.0%} ±" in text_of("old.html").partition("win, if they")[0]
     assert "earlier format" in text_of("old.html")
 
 

@@ -23,7 +23,7 @@ STORING = [each for each in COMMANDS if each != "regress"]
 def test_the_verdict_comes_before_any_chart(made, command):
     heading, _, rest = made[command].html.partition("<svg")
     assert made[command].document["verdict"] in Parsed(heading).texts
-    assert "95% intervals" in rest
+    assert "95% interval" in rest
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -141,4 +141,6 @@ def test_a_notebook_shows_a_fragment_that_keeps_its_styles_to_itself():
     assert "svg" in page.tags
     assert not {"html", "body", "script"} & set(page.tags)
     styles = re.sub(r"(?s)/\*.*?\*/", "", "".join(re.findall(r"(?s)<style>(.*?)</style>", html)))
-    assert all(rule.strip().startswith((".autoplay", "@")) for rule in re.findall(r"([^{}]*){", styles))
+    assert all(
+        rule.strip().startswith((".autoplay", "@")) for rule in re.findall(r"([^{}]*){", styles)
+    )

@@ -14,6 +14,20 @@ from autoplay.report.pages.stories import Story
 from autoplay.simulation.matchup import Matchup
 
 KINDS = ["dockside-ambush", "raiders-at-the-well", "grand-feast", "flight-spell", "rooftop-chase"]
+ADVENTURE = """
+party = [{ name = "Ada", skills = { Fight = 8, Athletics = 8 } }]
+[[scenes]]
+title = "Gate"
+foes = [{ name = "Guard", nameless = "average" }]
+[[scenes]]
+title = "Breather"
+rest = true
+[[scenes]]
+title = "Hall"
+start = "Stairs"
+map.links = [["Stairs", "Kitchen"]]
+foes = [{ name = "Cook", nameless = "average", zone = "Kitchen" }]
+"""
 
 
 def lines_of(told):
@@ -78,7 +92,9 @@ def test_a_run_too_long_to_show_says_so(monkeypatch):
 def test_every_link_is_drawn_between_neighbours_or_else_named(data, count):
     pairs = [(one, other) for other in range(count) for one in range(other)]
     links = data.draw(st.sets(st.sampled_from(pairs), max_size=20))
-    drawn = laid_out(zones=list(map(str, range(count))), links=[(*pair, False) for pair in links]).map
+    drawn = laid_out(
+        zones=list(map(str, range(count))), links=[(*pair, False) for pair in links]
+    ).map
     zones = {zone.cell: int(zone.name) for zone in drawn.zones}
     assert len(zones) == count
     assert all(x < drawn.columns and y < drawn.rows for x, y in zones)
@@ -95,4 +111,4 @@ def test_a_path_listed_out_of_order_needs_no_named_links():
 def test_no_two_tokens_are_alike():
     names = ["Mara", "Marksman", "Thug 2", "Thug 12", "Captain Rusk", "***", "!!"]
     cast = laid_out(cast=[(name, "party") for name in names]).cast
-    assert [token for *_, token in cast] == ["Ma", "M2", "T2", "T12", "CR", "?", "?2"]
+    assert [token for *_, token in cast] == ["Ma", "Mr", "T2", "T12", "CR", "?", "?2"]

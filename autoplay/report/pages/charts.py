@@ -13,7 +13,7 @@ from autoplay.analysis.estimates import Estimate
 from autoplay.report.pages import canvas as c
 from autoplay.report.pages.parts import Chart
 
-BAR, GAP = 11, 12
+BAR, GAP = 10, 13
 SIDE = 16  # room for half of a tick's label
 PLOT_HEIGHT = 150
 COLUMNS_IN_A_MAP = 8
@@ -171,7 +171,7 @@ def _labelled(rows: Sequence[Row], ticks: Formatter) -> tuple[Axes, list[float]]
     axes = c.new_axes(height, 1, 1, 0, c.LINE + 4)
     across = axes.get_yaxis_transform()
     for row, lines, end in zip(rows, labels, ends, strict=True):
-        base = end - GAP - BAR - 4
+        base = end - GAP - BAR - 5
         for up, line in enumerate(reversed(lines)):
             axes.text(0, base - up * c.LINE, line, transform=across)
         axes.text(1, base, row.text, transform=across, ha="right", weight="bold")

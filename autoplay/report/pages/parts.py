@@ -8,7 +8,7 @@ from markupsafe import Markup
 from autoplay.report.blocks import Grid, Verbatim
 from autoplay.report.pages.stories import Story
 
-DICE_ALONE = "± and the whiskers are 95% intervals. They allow for the dice, and nothing else."
+DICE_ALONE = "Each ±, whisker and band is a 95% interval, which allows for the dice alone."
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,7 @@ def _tokens(names: list[str]) -> list[str]:
         token = first[:2]
         if others:
             token = first[0] + (others[-1][:2] if others[-1].isdigit() else others[-1][0])
-        spares = (f"{first[0]}{number}" for number in range(2, len(names) + 2))
+        spares = (f"{first[0]}{end}" for end in [*first[2:], *range(2, len(names) + 2)])
         tokens.append(next(each for each in (token, *spares) if each not in tokens))
     return tokens
 

@@ -27,13 +27,18 @@ def stress_page(document: Document) -> Page:
     results, words = document["results"], document["words"]
     featured = results[document["featured"]]
     runs = counted(featured["runs"], "runs") + " of each style" * (len(results) > 1)
+    style = _style(featured, document)
     figures = [
-        (percent(featured["win"]), f"won ({_style(featured, document)})"),
+        (
+            percent(featured["win"]),
+            f"win, if they {style}" if len(results) > 1 else "chance to win",
+        ),
         (amount(featured["rounds"]), words["rounds"]),
         (percent(featured["anyone_taken_out"]), "anyone taken out"),
     ]
     if time := document["time"]:
-        figures.append((duration(time["minutes"]), "at the table" + ", we guess" * time["assumed"]))
+        label = "minutes, at a guess" if time["assumed"] else "minutes at the table"
+        figures.append((duration(time["minutes"]).removesuffix(" min"), label))
     return Page(
         "Stress test",
         document["title"],
@@ -123,7 +128,6 @@ def _costs(document: Document, featured: Document) -> Iterator[Part]:
         [
             "Character",
             words["spent"]["heading"],
-            "of",
             hurt,
             "taken out",
             words["dealt"]["heading"],
@@ -131,8 +135,7 @@ def _costs(document: Document, featured: Document) -> Iterator[Part]:
         [
             [
                 cost["character"],
-                amount(cost["spent"]),
-                whole_or_tenths(cost["budget"]),
+                f"{amount(cost['spent'])} of {whole_or_tenths(cost['budget'])}",
                 *(percent(cost[key]) for key in ("badly_hurt", "taken_out", "share_dealt")),
             ]
             for cost in costs
@@ -157,15 +160,20 @@ def _what_ifs(points: Document | None, featured: Document) -> Iterator[Part]:
     if not points:
         return
     yield f"The chance to win. The dotted mark is the scene as written: {percent(featured['win'])}."
-    tried = sorted(points["setbacks"] + points["absences"], key=lambda each: each["win"].value)
+    setbacks, absences = (
+        sorted(points[key], key=lambda each: each["win"].value) for key in ("setbacks", "absences")
+    )
     steps = {name: points[name.lower()] for name in ("Harder", "Easier")}
-    leanings = [each["otherwise"] for each in points["assumptions"]]
+    leanings = points["assumptions"]
     groups = {
-        "If things go wrong": [_what_if(each, canvas.TEAL) for each in tried],
+        "If things go wrong": [_what_if(each, canvas.TEAL) for each in setbacks],
+        "If a player is away": [_what_if(each, canvas.TEAL) for each in absences],
         "If you change one thing": [
             _what_if(step, canvas.BLUE, f"{name}: ") for name, step in steps.items() if step
         ],
-        "If an assumption is wrong": [_what_if(each, canvas.GREY) for each in leanings],
+        "If an assumption is wrong": [
+            _what_if(each["otherwise"], canvas.GREY, f"{each['assumption']}: ") for each in leanings
+        ],
     }
     for title, rows in groups.items():
         if rows:
