@@ -66,7 +66,9 @@ def test_an_adventure_is_told_scene_by_scene_each_with_its_own_map(tmp_path):
         ["Ada", "Cook"],
     ]
     assert scenes[2]["zones"] == ["Stairs", "Kitchen"]
-    assert {"Gate", "Breather", "Kitchen"} <= set(Parsed(whole_page(document)).texts)
+    page = Parsed(whole_page(document))
+    assert {"Breather", "Kitchen", "after a win"} <= set(page.texts)
+    assert {"Gate", "Hall"} <= set(page.charted)
 
 
 def test_the_map_follows_each_move():

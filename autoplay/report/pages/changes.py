@@ -105,7 +105,7 @@ def _versions(scene: Document, featured: Document) -> Grid:
             ("Changed", [each["text"] for each in scene["differences"]]),
             ("Idle", scene["never_in_play_text"]),
             ("Best style", scene["best"]["text"] if scene["best"] else ""),
-            ("Foes", f"They play {featured['foes']}."),
+            ("Opposition", f"Played by {featured['foes']}."),
             ("Assumed", scene["assumed"]),
             ("Notes", scene["notes"]),
         ]
@@ -121,7 +121,7 @@ def regress_page(document: Document) -> Page:
     ]
     return Page(
         "Regression check",
-        document["baseline"],
+        f"Baseline: {document['baseline']}",
         [counted(len(results), "scenarios"), f"seed {document['seed']}"],
         document["verdict"],
         [
@@ -133,15 +133,11 @@ def regress_page(document: Document) -> Page:
 
 
 def _overview(results: list[Document]) -> Iterator[Part]:
-    wins = [
-        (each, drift)
-        for each in results
-        for drift in each["measures"]
-        if drift["measure"] == WIN.key and each["status"] != "identical"
-    ]
-    for start in range(0, len(wins), MOST_BARS):
-        drifts = [(each["name"], drift) for each, drift in wins[start : start + MOST_BARS]]
-        yield _drifts("The change in the chance to win, in points", drifts)
+    wins = [(each, d) for each in results for d in each["measures"] if d["measure"] == WIN.key]
+    if moved := [(each["name"], win) for each, win in wins if each["status"] != "identical"]:
+        yield _drifts("The change in the chance to win, in points", moved)
+    if now := [Row(each["name"], WIN.shown(win["after"]), win["after"]) for each, win in wins]:
+        yield charts.bars("The chance to win now", now)
     rows = [
         [
             each["name"],
@@ -161,7 +157,7 @@ def _drifts(title: str, drifts: Sequence[tuple[str, Document]]) -> Chart:
         )
         for label, d in drifts
     ]
-    caption = "The band is the tolerance. Red has changed past it, and amber is undecided."
+    caption = "The grey box is the tolerance. Red has changed past it, and amber is undecided."
     return charts.changes(title, rows, caption, allowed=[d["tolerance"] for _, d in drifts])
 
 

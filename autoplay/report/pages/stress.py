@@ -7,6 +7,7 @@ from autoplay.report.blocks import Grid, Verbatim
 from autoplay.report.numbers import amount, duration, percent, whole_or_tenths
 from autoplay.report.pages import canvas, charts
 from autoplay.report.pages.charts import Row
+from autoplay.report.pages.doors import scene_by_scene
 from autoplay.report.pages.parts import Page, Part, Section, counted, facts, sentence
 from autoplay.report.pages.stories import Story
 from autoplay.report.stress import RARE_ENDINGS, STYLES
@@ -46,10 +47,11 @@ def stress_page(document: Document) -> Page:
         document["verdict"],
         [
             Section("How it goes", list(_course(document, featured))),
+            Section("Scene by scene", list(scene_by_scene(featured["doors"], style))),
             Section("What it costs", list(_costs(document, featured))),
             Section("What if", list(_what_ifs(document["breaking_points"], featured))),
-            *_stories(document),
             Section("What this assumes", list(_assumptions(document, featured))),
+            *_stories(document),
         ],
         figures,
     )
@@ -104,7 +106,7 @@ def _length(document: Document, featured: Document) -> Iterator[Part]:
     lengths = {int(length): share for length, share in featured["lengths"].items()}
     caption = f"At least 8 runs in 10 take {usual}."
     yield charts.columns(f"How long it lasts ({style})", lengths, rounds, caption)
-    if not document.get("fight", True) and len(lengths) > 1:
+    if not document["fight"] and len(lengths) > 1:
         won_by = {"won": list(featured["won_by"].values())}
         yield charts.curves(
             f"The chance to have won by then ({style})", list(lengths), won_by, rounds
@@ -115,8 +117,10 @@ def _costs(document: Document, featured: Document) -> Iterator[Part]:
     words, costs = document["words"], featured["costs"]
     hurt, style = words["badly_hurt"]["heading"], _style(featured, document)
     yield facts(_watch(document, featured))
-    risks = [("badly_hurt", sentence(hurt), canvas.AMBER), ("taken_out", "Taken out", canvas.RED)]
-    for key, title, colour in risks:
+    shares = [("badly_hurt", sentence(hurt), canvas.AMBER), ("taken_out", "Taken out", canvas.RED)]
+    if len(costs) > 1:
+        shares.append(("share_dealt", f"Share of the {words['dealt']['heading']}", canvas.TEAL))
+    for key, title, colour in shares:
         if any(cost[key].value for cost in costs):
             worst = sorted(costs, key=lambda cost: -cost[key].value)[:MOST_CHARTED]
             rows = [
@@ -207,7 +211,7 @@ def _assumptions(document: Document, featured: Document) -> Iterator[Part]:
     yield facts(
         [
             ("Assumed", document["assumed"]),
-            ("Foes", document["foes_play"] or f"They play {featured['foes']}."),
+            ("Opposition", document["foes_play"] or f"Played by {featured['foes']}."),
             ("Table time", pace),
             *document["coverage"].items(),
             ("Notes", document["notes"]),

@@ -1,0 +1,38 @@
+"""The part of a stress page that follows an adventure from scene to scene."""
+
+from collections.abc import Iterator
+
+from autoplay.analysis.doors import STANDING
+from autoplay.analysis.notebook import Document
+from autoplay.report.blocks import Grid
+from autoplay.report.numbers import amount, percent
+from autoplay.report.pages import canvas, charts
+from autoplay.report.pages.charts import Row
+from autoplay.report.pages.parts import Part
+
+
+def scene_by_scene(doors: list[Document], style: str) -> Iterator[Part]:
+    """The last door is the way out, which only those who win come to."""
+    if len(doors) <= 2:
+        return
+    scenes = doors[:-1]
+    for key, title, colour in [("reached", "reach", canvas.TEAL), ("falls", "fail in", canvas.RED)]:
+        rows = [Row(door["scene"], percent(door[key]), door[key], colour) for door in scenes]
+        yield charts.bars(f"The runs that {title} each scene ({style})", rows)
+    played = [
+        [door["scene"], percent(door["won"]), amount(door["rounds"])]
+        for door in scenes
+        if door["won"]
+    ]
+    yield Grid(["Once it is reached", "win", "length"], played)
+    left = {
+        "after a win" if door is doors[-1] else door["scene"]: {
+            each["heading"]: (percent if each["name"] == STANDING else amount)(each["each"])
+            for each in door["left"]
+        }
+        for door in doors
+        if door["left"]
+    }
+    gauges = list(next(iter(left.values()), {}))
+    cells = [[door, *amounts.values()] for door, amounts in left.items()]
+    yield Grid(["Each has left, on average", *gauges], cells)
