@@ -79,7 +79,7 @@ def test_a_bar_and_its_whisker_are_as_long_as_their_numbers():
         svg = charts.bars("", [charts.Row("A", "", Estimate(0.25, 0.2, 0.4))]).svg
 
     def span(style):
-        paths = [p for p in ElementTree.fromstring(re.sub("xlink:", "", svg)).iter("path")]
+        paths = ElementTree.fromstring(str(svg).replace("xlink:", "")).iter("path")
         path = next(p for p in paths if style in p.get("style", "") and p.get("clip-path"))
         xs = list(map(float, re.findall(r"[ML] ([\d.]+)", path.get("d"))))
         return min(xs), max(xs)
