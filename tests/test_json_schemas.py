@@ -50,7 +50,7 @@ def test_every_shipped_file_validates(kind):
         ("scenario", "aspect_fit = 0.5", "invoke_bonus = 3"),
         ("scenario", "[house_rules]\nattacks.Shoot.range = 3", "[house_rules]\nrange = 3"),
         ("scenario", '[[scenes]]\non_loss = "next"', '[[scenes]]\non_lose = "next"'),
-        ("rules", "attacks.Shoot = false", "attacks.Shoot = true"),
+        ("rules", "attacks.Shoot = false", "attacks.Shoot.range = 99"),
         ("rules", 'dice = "deck"', 'dice = "d20"'),
         ("tactics", '[fate]\nturn = ["attack"]', '[fate]\nturn = ["atack"]'),
         ("tactics", '[[fate.turn]]\ndo = "attack"', '[[fate.turn]]\ndo = "attack"\nif = "true"'),

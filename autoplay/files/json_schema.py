@@ -2,10 +2,12 @@
 
 A schema may pass what loading refuses, but must never flag a file that loads. So no key is
 required, as another layer or file may supply it, and a value that a form rewrites before it
-validates it is checked only when it is already of the final type.
+validates it is checked only when it is already of the final type. `anyOf` is kept to the leaves,
+as an editor marks all that stands under one that fails.
 """
 
-from typing import Any
+import json
+from typing import Any, cast
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
@@ -20,11 +22,13 @@ TEXT: Schema = {"type": "string"}
 
 
 def table(properties: dict[str, Schema], **more: Any) -> Schema:
-    return {"type": "object", "properties": properties, "additionalProperties": False, **more}
+    """It names no type, as a bare value may stand for a table."""
+    return {"properties": properties, "additionalProperties": False, **more}
 
 
 def one_or_many(item: Schema) -> Schema:
-    return {"anyOf": [{"type": "array", "items": item}, item]}
+    """Of tables, whose keywords pass over a list."""
+    return {"items": item, "allOf": [item]}
 
 
 def suggesting(words: list[str], description: str = "") -> Schema:
@@ -32,6 +36,10 @@ def suggesting(words: list[str], description: str = "") -> Schema:
     return {"anyOf": [{"enum": words}, TEXT]} | (
         {"description": description} if description else {}
     )
+
+
+def _untyped(schema: Schema) -> Schema:
+    return {key: each for key, each in schema.items() if key != "type"}
 
 
 class _Generator(GenerateJsonSchema):
@@ -45,18 +53,16 @@ class _Generator(GenerateJsonSchema):
         function = schema["function"]["function"]
         if function is not_a_switch or "properties" in inner:
             return inner
+        if function is as_list and "$ref" in inner["items"]:
+            return _untyped(inner) | one_or_many(inner["items"])
         if function is as_list:
-            return {"anyOf": [inner, {"allOf": [inner["items"]], "not": {"type": "array"}}]}
+            return {"anyOf": [inner, inner["items"]]}
         if function is unless_removed:
             return {"anyOf": [inner, {"enum": [False]}]}
-        return {"anyOf": [inner, {"not": {"type": inner.get("type", "object")}}]}
+        return {"anyOf": [inner, TEXT]} if "enum" in inner else _untyped(inner)
 
     def model_schema(self, schema: core_schema.ModelSchema) -> Schema:
-        whole = super().model_schema(schema)
-        whole.pop("required", None)
-        if schema["cls"].from_shorthand.__func__ is not vars(Form)["from_shorthand"].__func__:
-            del whole["type"]  # a bare value may stand for the table
-        return whole
+        return {k: v for k, v in _untyped(super().model_schema(schema)).items() if k != "required"}
 
     def nullable_schema(self, schema: core_schema.NullableSchema) -> Schema:
         return self.generate_inner(schema["schema"])  # TOML has no null
@@ -89,14 +95,52 @@ class Definitions:
 
     def keys(self, form: type[Form]) -> dict[str, Schema]:
         """Its keys' schemas, which may be changed in place."""
-        name = self.reference(form)["$ref"].rpartition("/")[2]
-        properties: dict[str, Schema] = self._schemas[name]["properties"]
+        properties: dict[str, Schema] = self._resolved(self.reference(form))["properties"]
         return properties
 
     def pointers(self, form: type[Form]) -> dict[str, Schema]:
-        """Its keys, each as a reference, so that no schema is written out twice."""
-        home = self.reference(form)["$ref"]
-        return {key: {"$ref": f"{home}/properties/{key}"} for key in self.keys(form)}
+        return self._pointers(self.reference(form))
+
+    def merged(self, choices: list[Schema]) -> Schema:
+        """Passes whatever any of them does. Tables are merged key by key."""
+        distinct = {json.dumps(self._resolved(each), sort_keys=True): each for each in choices}
+        choices = list(distinct.values())
+        wholes = [self._resolved(each) for each in choices]
+        if len(choices) == 1:
+            return choices[0]
+        if all("allOf" in each and "items" in each for each in wholes):
+            item = self.merged([each["items"] for each in wholes])
+            return one_or_many(self._defined(item))
+        if all("properties" in each for each in wholes):
+            tables = [self._pointers(each) for each in choices]
+            keys = dict.fromkeys(key for each in tables for key in each)
+            return table({k: self.merged([t[k] for t in tables if k in t]) for k in keys})
+        return {"anyOf": choices}
+
+    def _defined(self, schema: Schema) -> Schema:
+        """A reference to it, so that it is written out once."""
+        name = next((name for name, each in self._schemas.items() if each == schema), None)
+        name = name or f"Merged{sum(each.startswith('Merged') for each in self._schemas) + 1}"
+        self._schemas[name] = schema
+        return {"$ref": f"#/definitions/{name}"}
+
+    def _target(self, reference: Schema) -> Schema:
+        found: Any = self._schemas
+        for step in reference["$ref"].split("/")[2:]:
+            found = found[step]
+        return cast("Schema", found)
+
+    def _resolved(self, schema: Schema) -> Schema:
+        return self._resolved(self._target(schema)) if "$ref" in schema else schema
+
+    def _pointers(self, schema: Schema) -> dict[str, Schema]:
+        """A table's keys, as references if the table is one."""
+        if "$ref" not in schema:
+            return dict(schema["properties"])
+        target = self._target(schema)
+        if "$ref" in target:
+            return self._pointers(target)
+        return {key: {"$ref": f"{schema['$ref']}/properties/{key}"} for key in target["properties"]}
 
     def document(self, title: str, root: Schema) -> Schema:
         return {"$schema": DRAFT, "title": title, **root, "definitions": self._schemas}

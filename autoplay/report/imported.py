@@ -18,7 +18,7 @@ def screen(imported: Imported) -> Iterator[RenderableType]:
     yield Text(inert(imported.verdict), "bold")
     for each in imported.characters:
         yield Text.assemble("\n", (inert(each.name), "bold"), f" ({each.side})")
-        yield table(None, [[f"  {topic}", text] for topic, text in _rows(each) if text])
+        yield table(None, [[f"  {topic:<12}", text] for topic, text in _rows(each) if text])
     notes = list(imported.notes)
     if unknown := [name for each in imported.characters for name in each.unknown_skills]:
         notes.append(

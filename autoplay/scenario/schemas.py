@@ -13,7 +13,7 @@ from autoplay.files.json_schema import TEXT, Definitions, Schema, one_or_many, s
 from autoplay.files.toml import check_free, write_text
 from autoplay.players.schema import FIRST, RANDOM
 from autoplay.scenario.includes import Borrowing, Inclusion
-from autoplay.scenario.rules import Heading, shipped_rules
+from autoplay.scenario.rules import Heading, presets, shipped_rules
 from autoplay.systems.adventure.schema.forms import MARKER, SceneStop
 from autoplay.systems.registry import KINDS, SYSTEMS
 from autoplay.systems.schema import ASSUMED, CharacterForm, origin_of
@@ -63,7 +63,7 @@ def _scenario() -> Schema:
         known.keys(form)["from"] = TEXT | {"description": "The file that holds this character."}
         known.keys(form)["sheet"] = known.pointers(Borrowing)["sheet"]
     choices = [choice for system in SYSTEMS.values() for choice in _scenarios_of(system, known)]
-    return known.document("An autoplay scenario", {"anyOf": choices})
+    return known.document("An autoplay scenario", known.merged(choices))
 
 
 def _scenarios_of(system: System, known: Definitions) -> Iterator[Schema]:
@@ -75,18 +75,17 @@ def _scenarios_of(system: System, known: Definitions) -> Iterator[Schema]:
         if origin_of(settings[key]) == ASSUMED
     }
     whole = known.pointers(Inclusion) | {
-        "rules": suggesting(list(system.presets), "A preset, or a rules file."),
+        "rules": suggesting(list(presets()), "A preset, or a rules file."),
         "house_rules": known.reference(system.settings),
     }
     stop = {"from": TEXT} | known.pointers(Inclusion) | known.pointers(SceneStop)
     stops = [known.reference(system.travel.pause)]
     for kind in _kinds(system):
         keys = assumptions | known.pointers(kind.scene)
-        marked = {"required": [kind.marker]} if kind.marker else {}
-        yield table(whole | keys, **marked)
+        yield table(whole | keys)
         stops.append(table(stop | keys))
-    keys = known.pointers(system.travel.form) | {MARKER: one_or_many({"anyOf": stops})}
-    yield table(whole | assumptions | keys, required=[MARKER])
+    keys = known.pointers(system.travel.form) | {MARKER: one_or_many(known.merged(stops))}
+    yield table(whole | assumptions | keys)
 
 
 def _rules() -> Schema:
@@ -95,7 +94,7 @@ def _rules() -> Schema:
     extends = suggesting(list(shipped_rules()), "The preset or rules file that this one changes.")
     heading = known.pointers(Heading) | {"extends": extends}
     choices = [table(heading | known.pointers(settings)) for settings in games]
-    return known.document("An autoplay rules file", {"anyOf": choices})
+    return known.document("An autoplay rules file", known.merged(choices))
 
 
 def _tactics() -> Schema:
@@ -123,4 +122,5 @@ def _lines(decision: Decision, vocabulary: Vocabulary) -> Schema:
         "target": suggesting(list(pickers), 'Or "lowest" or "highest" before any fact.'),
         "when": TEXT | {"description": "A condition, such as me.consequences >= 2."},
     }
-    return one_or_many({"anyOf": [table(line, required=["do"]), actions]})
+    is_named = {"anyOf": [{"type": ["object", "array"]}, actions]}
+    return one_or_many(table(line, required=["do"]) | is_named)

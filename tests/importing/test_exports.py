@@ -208,7 +208,7 @@ def test_a_blank_template_is_not_a_character():
         ('{"pages": [', "not valid JSON"),
         (
             '{"type": "skill", "name": "Fight", "data": {"rank": 0}}',
-            "FateX items, and no character",
+            "FateX items .* Export Data",
         ),
         ('{"tracks": {}, "skills": {"a": {"rank": "high"}}}', "skills > 0 > rank"),
         ('{"a":' * 5000, "nests"),

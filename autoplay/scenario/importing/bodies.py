@@ -20,6 +20,7 @@ class Body:
         self.notes: list[str] = []
         self._settings = settings
         self._hurt: dict[str, Any] = {}
+        self._derived: list[str] = []
         entry = scene.party[0]
         skills = SkillList(scene, settings, [])
         bodies, ranks = Bodies(settings, skills), skills.ranks(entry)
@@ -32,6 +33,8 @@ class Body:
             self._add_stress(sheet.tracks, dict(zip(names, usual, strict=True)))
             slots = bodies.slots(entry, False, ranks)
             self._add_slots(sheet, [(slot.shifts, slot.harm == EITHER) for slot in slots])
+        if self._derived:
+            self.notes.insert(0, f"Derived from the rules: {', '.join(self._derived)}.")
         if self._hurt:
             self.keys["hurt"] = self._hurt
             self.notes.append("Starts hurt, as the sheet is marked. Remove hurt for a fresh start.")
@@ -52,7 +55,7 @@ class Body:
                 keys["stress"] = tracks.get(UNNAMED_TRACK, tracks)
         derived = {track: boxes for track, boxes in usual.items() if track not in stress}
         if derived:
-            self.notes.append(f"Derived from the rules: {_described(derived)}.")
+            self._derived.append(_described(derived))
         others = {track: usual[track] for track in stress if stress[track] != usual[track]}
         if any(others.values()):
             self.notes.append(f"The sheet's boxes are kept. The rules give {_described(others)}.")
@@ -102,7 +105,7 @@ class Body:
         written = sorted(self._shifts(slot) for slot in slots)
         if sheet.slots is None or (slots and all(slot.extra for slot in slots)):
             written = sorted(common + written)
-            self.notes.append(f"Derived from the rules: consequences {derived}.")
+            self._derived.append(f"consequences {derived}")
         if written not in (common, derived):
             self.keys["consequences"] = written
         elif written != derived and slots:
@@ -121,4 +124,4 @@ def _called(track: str) -> str:
 
 
 def _described(tracks: dict[str, list[int]]) -> str:
-    return ", ".join(f"{_called(track)} {boxes}" for track, boxes in tracks.items())
+    return ", ".join(f"{_called(track)} {boxes or 'none'}" for track, boxes in tracks.items())

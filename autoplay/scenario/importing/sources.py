@@ -35,9 +35,11 @@ def read_sheets(text: str, suffix: str = "") -> list[Sheet]:
         raise InputError(f"the text is longer than the limit of {LARGEST_FILE:,} characters")
     if suffix in (".yaml", ".yml"):
         return [read_record(list(parse_yaml(text).items()))]
-    if suffix != ".md" and (sheets := read_csv(text)):
+    is_csv = suffix in (".csv", ".tsv")
+    sheets = (None if suffix == ".md" else read_csv(text)) or []
+    if any(sheet.is_rated or is_csv for sheet in sheets):
         return sheets
-    if suffix in (".csv", ".tsv"):
+    if is_csv:
         raise InputError(
             "no header was found. It needs a column called Name, and one called Skills "
             "or one for each skill, with a row for each character below."
@@ -102,10 +104,8 @@ def _read_json(text: str) -> list[Sheet]:
     try:
         documents = list(_documents(text))
         if any(isinstance(each, dict) and foundry.is_fatex_item(each) for each in documents):
-            raise InputError(
-                "this holds FateX items, and no character. In Foundry, right-click an actor "
-                "and choose Export Data."
-            )
+            remedy = "In Foundry, right-click an actor and choose Export Data."
+            return [Sheet("this pack of FateX items", doubts=[remedy])]
         return list(_exported(documents))
     except ValidationError as error:
         fault = error.errors()[0]
