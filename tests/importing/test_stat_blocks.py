@@ -81,7 +81,7 @@ def test_the_ways_of_writing_skills(written):
         "| Debt | {1} |\n| | {2} |",
         "| High Concept | {0} |\n|-|-|\n| Trouble | {1} |\n| Aspect | {2} |",
         "High Concept: {0}; Trouble: {1}; Aspects: {2}",
-        "### High Concept\n{0}\n### Trouble\n{1}\n### Other Aspects\n* {2}",
+        "### High Concept\n{0}\nInvoke: in the fens\n### Trouble\n{1}\n### Other Aspects\n* {2}",
     ],
 )
 def test_the_ways_of_writing_aspects(written):

@@ -8,7 +8,6 @@ from autoplay.systems.fate.schema.bodies import Bodies
 from autoplay.systems.fate.schema.scene import FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.skills import SkillList
-from autoplay.systems.fate.state.sheet import EITHER
 
 
 class Body:
@@ -32,7 +31,7 @@ class Body:
             names = HARMS if len(usual) > 1 else [UNNAMED_TRACK]
             self._add_stress(sheet.tracks, dict(zip(names, usual, strict=True)))
             slots = bodies.slots(entry, False, ranks)
-            self._add_slots(sheet, [(slot.shifts, slot.harm == EITHER) for slot in slots])
+            self._add_slots(sheet, sorted(slot.shifts for slot in slots))
         if self._derived:
             self.notes.insert(0, f"Derived from the rules: {', '.join(self._derived)}.")
         if self._hurt:
@@ -95,10 +94,9 @@ class Body:
             )
         return values
 
-    def _add_slots(self, sheet: Sheet, usual: list[tuple[int, bool]]) -> None:
-        """`usual` has the shifts of each slot that the rules give, and whether all have it."""
-        common = [shifts for shifts, for_all in usual if for_all]
-        derived = sorted(shifts for shifts, _ in usual)
+    def _add_slots(self, sheet: Sheet, derived: list[int]) -> None:
+        """`derived` has the slots that the rules give this character, by their shifts."""
+        common = sorted(self._settings.consequences)
         slots = sheet.slots or []
         if sheet.slots == [] and sheet.refresh is not None:  # a player's "none" is "none taken"
             sheet.slots = None

@@ -107,7 +107,8 @@ def _is_no_aspect(line: Line, first: Line, section: Section) -> bool:
     if line is first and section.rest:
         return False
     is_prose = len(line.text) > LONGEST_ASPECT and ";" not in line.text and not line.bullet
-    is_a_gloss = first.bullet and line.indent > first.indent + 1
+    is_nested = first.bullet and line.indent > first.indent + 1
+    is_a_gloss = is_nested or line.text.startswith(("Invoke:", "Compel:"))
     outside = (section.rest or first.bullet) and not (line.bullet or line.cells)
     return is_prose or is_a_gloss or bool(outside and (line.gap or ":" in line.text))
 
