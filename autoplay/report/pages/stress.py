@@ -47,7 +47,7 @@ def stress_page(document: Document) -> Page:
         document["verdict"],
         [
             Section("How it goes", list(_course(document, featured))),
-            Section("Scene by scene", list(scene_by_scene(featured["doors"], style))),
+            Section("Scene by scene", list(scene_by_scene(featured.get("doors", []), style))),
             Section("What it costs", list(_costs(document, featured))),
             Section("What if", list(_what_ifs(document["breaking_points"], featured))),
             Section("What this assumes", list(_assumptions(document, featured))),
