@@ -12,7 +12,7 @@ import autoplay
 from autoplay.analysis.tune import tune
 from autoplay.analysis.variants import levers_of
 from autoplay.scenario.loading import shipped_scenarios
-from autoplay.scenario.writing import write_edited
+from autoplay.scenario.writing import write_copy
 
 FEAST = """# For Friday
 [project]
@@ -131,7 +131,7 @@ def test_included_foes_are_tuned_without_touching_their_file(cli):
     given = {"reserve": 0, "refresh": 5, "Ann.skills.Fight": 2}
     loaded = autoplay.load("camp/s.toml", rules="d6-d6", set=given)
     edits = {"foes.Dr. Rusk.skills.Fight": 4, "foes.Thugs": False}
-    write_edited(loaded, edits, Path("new.toml"))
+    write_copy(loaded.edited(edits), Path("new.toml"))
     new = autoplay.load("new.toml")
     assert [(foe.name, foe.skills) for foe in new.form.foes] == [
         ("Dr. Rusk", {"Fight": 4, "Will": 1})
@@ -153,6 +153,44 @@ def test_every_lever_of_a_shipped_scenario_is_legal_and_changes_it(name, tmp_pat
     for change in [*levers.setbacks, *levers.absences.values(), *others, *steps]:
         edited = loaded.edited(change.edits)
         assert (edited.form, edited.rules) != (loaded.form, loaded.rules), change.label
-    write_edited(loaded, steps[-1].edits, tmp_path / "new.toml")
+    write_copy(loaded.edited(steps[-1].edits), tmp_path / "new.toml")
     comments = re.findall(r"# .*", shipped_scenarios()[name].read_text(encoding="utf-8"))
     assert re.findall(r"# .*", (tmp_path / "new.toml").read_text(encoding="utf-8")) == comments
+
+
+def test_an_adventure_is_varied_and_written_scene_by_scene(cli):
+    Path("feast.toml").write_text(
+        FEAST.replace("difficulty = 2", "risks = { Hot = 2, Wet = 1 }").replace(
+            '"Crafts"', '{ skill = "Crafts", risk = "Hot" }'
+        )
+    )
+    Path("trip.toml").write_text(
+        '[[party]]\nname = "Ann"\n[[party]]\nname = "Bo"\n'
+        '[[scenes]]\ntitle = "Dinner"\nfrom = "feast.toml"\n'
+        '[[scenes]]\ntitle = "Gate"  # at dawn\n' + FOES.replace("[[foes]]", "[[scenes.foes]]")
+    )
+    trip = autoplay.load("trip.toml")
+    levers = levers_of(trip)
+    setbacks = {change.label: trip.edited(change.edits).parts for change in levers.setbacks}
+    assert setbacks["ambushed in Gate"][1].form.surprised == "party"
+    assert [each.fate_points for each in setbacks["no fate points left"][1].form.party] == [0, 0]
+    alone = trip.edited(levers.absences["Bo"].edits)
+    assert [[each.name for each in part.form.party] for part in alone.parts] == [["Ann"]] * 2
+
+    steps = {step.label: step.edits for dial in levers.dials for step in dial.steps}
+    chosen = ["in Dinner, the Hot risk +1 (2 to 3)", "in Gate, leave out Thugs (all 3)"]
+    chosen += [
+        "in Dinner, one more progress box (2 in all)",
+        "in Gate, Dr. Rusk's Fight -1 (3 to 2)",
+    ]
+    write_copy(
+        trip.edited({k: v for label in chosen for k, v in steps[label].items()}), Path("n.toml")
+    )
+    dinner, gate = (part.form for part in autoplay.load("n.toml").parts)
+    risks = {name: risk.rating for name, risk in dinner.project.risks.items()}
+    assert (dinner.project.progress, risks) == (2, {"Hot": 3, "Wet": 1})
+    assert [(foe.name, foe.skills["Fight"]) for foe in gate.foes] == [("Dr. Rusk", 2)]
+    assert "# at dawn" in Path("n.toml").read_text()
+    result = tune(trip, win=0.5, lock="Gate", runs=10)
+    assert all(change.startswith("in Dinner") for each in result.offers for change in each.changes)
+    assert result.tried > 0

@@ -9,7 +9,7 @@ CROWD = 16  # past this many characters, a turn costs in proportion to their num
 
 def effort(matchup: Matchup, turns: float) -> float:
     """`turns` of this matchup, as so many of a small fight's."""
-    cast = sum(entry.copies for _, entry in matchup.scenario.form.cast())
+    cast = max(sum(e.copies for _, e in part.form.cast()) for part in matchup.scenario.parts)
     return max(turns, 1) * max(cast / CROWD, 1)
 
 

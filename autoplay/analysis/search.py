@@ -99,7 +99,7 @@ class Search:
         matchup = self._matchups[setting] = varied(self._matchup, edits) if edits else self._matchup
         if matchup is None:
             return False
-        totals = Totals(matchup.scenario.rules.settings.round_limit)
+        totals = Totals(matchup.scenario.round_limit)
         for look in self._looks:
             runs = range(totals.runs, max(look, totals.runs + 1))
             for [tables] in self._runner.blocks([matchup], runs, seed=self._seed, store=False):

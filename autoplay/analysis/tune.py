@@ -13,7 +13,7 @@ from autoplay.engine.errors import InputError, unknown
 from autoplay.engine.names import fold
 from autoplay.players.roster import StrategyLike
 from autoplay.scenario.loading import Scenario
-from autoplay.scenario.writing import write_edited
+from autoplay.scenario.writing import write_copy
 from autoplay.simulation.batch import Runner, RunOptions
 from autoplay.simulation.matchup import DEFAULT_SEED, Matchup, ScenarioLike
 from autoplay.systems.levers import Dial, merged
@@ -72,16 +72,12 @@ class Tuning:
 
     def tuned(self) -> Scenario:
         """The scenario with the first offer taken."""
-        return self.scenario.edited(self._edits)
+        return self.scenario.edited(self.offers[0].edits if self.offers else {})
 
     def write(self, path: str | Path, *, overwrite: bool = False) -> None:
         """Saves `tuned()` as a copy of the scenario's file, with its comments."""
         note = f"Tuned by autoplay: {self.offers[0].label}." if self.offers else ""
-        write_edited(self.scenario, self._edits, Path(path), note, overwrite=overwrite)
-
-    @property
-    def _edits(self) -> dict[str, Any]:
-        return self.offers[0].edits if self.offers else {}
+        write_copy(self.tuned(), Path(path), note, overwrite=overwrite)
 
     def document(self) -> dict[str, Any]:
         return {
@@ -130,7 +126,7 @@ def tune(
     is confirmed on `runs` fresh runs, and the search's effort grows in proportion to them.
     """
     matchup = Matchup.of(scenario, party, foes, characters)
-    limit = matchup.scenario.rules.settings.round_limit
+    limit = matchup.scenario.round_limit
     target = Target.one_of(limit, win=win, rounds=rounds, taken_out=taken_out)
     locks = [lock] if isinstance(lock, str) else list(lock)
     dials = _unlocked(matchup.scenario, locks)
@@ -185,7 +181,7 @@ def _unlocked(scenario: Scenario, locks: list[str]) -> list[Dial]:
 
     dials = levers_of(scenario).dials
     paths = [path for dial in dials for path in dial.turns]
-    paths += [f"{side}.{entry.name}" for side, entry in scenario.form.cast()]
+    paths += [f"{side}.{e.name}" for part in scenario.parts for side, e in part.form.cast()]
     for lock in locks:
         if not any(dotted(lock) in dotted(path) for path in paths):
             known = dict.fromkeys(step for path in paths for step in path.split("."))

@@ -10,14 +10,23 @@ from autoplay.analysis.estimates import Estimate, proportion
 from autoplay.engine.errors import InputError
 from autoplay.scenario.loading import Scenario
 from autoplay.simulation.matchup import Matchup
+from autoplay.systems.adventure.levers import SceneLevers, adventure_levers
 from autoplay.systems.levers import Edits, Levers
+from autoplay.systems.schema import CharacterForm
 
 Flags = NDArray[np.bool_]
 UNKNOWN = Estimate(0.5, 0.0, 1.0)
 
 
 def levers_of(scenario: Scenario) -> Levers:
-    return scenario.system.levers(scenario.form, scenario.rules.settings)
+    scenes = [
+        SceneLevers(part.title, part.path, part.system.levers(part.form, part.rules.settings))
+        for part in scenario.parts
+    ]
+    if not scenario.itinerary:
+        return scenes[0].levers
+    members = [entry.name for _, entry in scenario.form.cast()]
+    return adventure_levers(scenes, members, scenario.system.settings.model_fields)
 
 
 def search_seed(seed: int) -> int:
@@ -32,14 +41,18 @@ def varied(matchup: Matchup, edits: Edits) -> Matchup | None:
         scenario = matchup.scenario.edited(edits)
     except InputError:
         return None
-    first_copies = {entry.name: entry.copy_names()[0] for _, entry in matchup.scenario.form.cast()}
+    first_copies = {entry.name: entry.copy_names()[0] for entry in _cast(matchup.scenario)}
     new_copies = {
         name: playbook
-        for _, entry in scenario.form.cast()
+        for entry in _cast(scenario)
         if (playbook := matchup.characters.get(first_copies.get(entry.name, "")))
         for name in entry.copy_names()
     }
     return replace(matchup, scenario=scenario, characters=new_copies | matchup.characters)
+
+
+def _cast(scenario: Scenario) -> list[CharacterForm]:
+    return [entry for part in scenario.parts for _, entry in part.form.cast()]
 
 
 def carried_over(win: Estimate, before: Flags, after: Flags) -> tuple[Estimate, Estimate]:

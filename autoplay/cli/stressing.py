@@ -64,7 +64,7 @@ def stress(
     from autoplay.report.terminal import show, warn
     from autoplay.simulation.matchup import ROSTER
 
-    with o.running(jobs, cluster, out, csv, events, overwrite) as options:
+    with o.running(jobs, cluster, out, csv, events, overwrite and bool(out or not html)) as options:
         result = play_many(
             loaded,
             party=party,

@@ -10,11 +10,13 @@ from tomlkit.items import AoT
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
-from autoplay.files.toml import as_toml, locate, parse_table, read_text
-from autoplay.scenario.edits import edit_scene
-from autoplay.scenario.loading import Scenario, Source, from_document, shipped_scenarios
+from autoplay.files.toml import Table, as_toml, parse_table, read_text
+from autoplay.scenario.includes import _file_in as file_in
+from autoplay.scenario.loading import Scenario, Source, from_document
 from autoplay.scenario.rules import extends_a_preset, shipped_rules
-from autoplay.systems.levers import REMOVED, Edits
+from autoplay.systems.adventure.schema.forms import MARKER
+from autoplay.systems.documents import as_list, get, key_in, name_of, named, tables_in
+from autoplay.systems.schema import ASSUMED, origin_of
 
 FILE_KEYS = ("rules", "include", "from", "strategy", "strategies")
 
@@ -26,20 +28,21 @@ def check_free(path: Path, overwrite: bool) -> None:
         raise InputError(f'there is no folder "{path.parent}"', str(path))
 
 
-def write_edited(
-    scenario: Scenario, edits: Edits, path: Path, note: str = "", *, overwrite: bool = False
-) -> None:
-    """What `--rules` and `--set` did to the scenario is written too. `note` heads the file."""
+def write_copy(scenario: Scenario, path: Path, note: str = "", *, overwrite: bool = False) -> None:
+    """Its file, changed wherever the scenario differs from it. `note` heads the copy."""
     check_free(path, overwrite)
-    wanted, source = scenario.edited(edits), scenario.source
-    document = tomlkit.parse(read_text(_file_of(source)))
+    if not scenario.files:
+        raise InputError("this scenario was not read from a file, so there is none to copy")
+    document, source = tomlkit.parse(read_text(scenario.files[0])), scenario.source
     if source.rules and extends_a_preset(source.rules, Path()):
-        own = _file_in(Path(), source.rules) if source.rules not in shipped_rules() else None
-        document[_key(document, "rules")] = _seen_from(source.folder, own) if own else source.rules
-    for key, value in [*source.edits.items(), *edits.items()]:
-        _apply(document, key, value, scenario)
-    _match_settings(document, wanted)
-    if _read(document, source).form.model_dump() != wanted.form.model_dump():
+        own = None if source.rules in shipped_rules() else file_in(Path(), source.rules)
+        document[key_in(document, "rules")] = (
+            _seen_from(source.folder, own) if own else source.rules
+        )
+    as_written = _read(document, source)
+    _amend(document, _contents(as_written), _contents(scenario), layered=True)
+    _amend_settings(document, as_written, scenario)
+    if _meaning(_read(document, source)) != _meaning(scenario):
         raise InputError("this change cannot be written into the file. Make it by hand.", "--write")
     if path.parent.resolve() != source.folder.resolve():
         _repoint(document, source.folder, path.parent)
@@ -50,73 +53,90 @@ def write_edited(
         raise InputError(f"cannot write the file: {error.strerror}", str(path)) from error
 
 
-def _file_of(source: Source) -> Path:
-    ships = {name: p for name, p in shipped_scenarios().items() if p.parent == source.folder}
-    return locate("scenario", Path(source.name).name, source.folder, ships)
-
-
 def _read(document: tomlkit.TOMLDocument, source: Source) -> Scenario:
     return from_document(parse_table(document.as_string()), Source(source.name, source.folder))
 
 
-def _key(table: Any, folded: str) -> str:
-    """The key as its author spelt it."""
-    return next((key for key in table if fold(key) == folded), folded)
+def _contents(scenario: Scenario) -> Table:
+    return scenario.form.model_dump(mode="json", exclude_unset=True)
+
+
+def _meaning(scenario: Scenario) -> list[tuple[Table, Table]]:
+    return [(part.form.model_dump(), part.rules.settings.model_dump()) for part in scenario.parts]
 
 
 def _inline(value: Any) -> Any:
     return tomlkit.value(as_toml(value))
 
 
-def _apply(document: tomlkit.TOMLDocument, key: str, value: Any, scenario: Scenario) -> None:
-    path, system = [step.strip() for step in key.split(".")], scenario.system
-    if fold(path[0]) in (*system.settings.model_fields, "house_rules"):
-        return
-    rest = path[1:] if fold(path[0]) in SIDES else path
-    for side, entry in scenario.form.cast():
-        steps = [fold(step) for step in entry.name.split(".")]
-        is_a_key = rest is path and fold(path[0]) in system.scene.model_fields
-        if not is_a_key and [fold(step) for step in rest[: len(steps)]] == steps:
-            if len(rest) == len(steps) and value is REMOVED:
-                left_out = _key(document, "leave_out")
-                document[left_out] = _inline([*_listed(document.get(left_out, [])), entry.name])
-            else:
-                _set(_entry(document, side, entry.name), rest[len(steps) :], value)
-            return
-    _set(document, path, value)
+def _amend(table: Any, old: Table, new: Table, *, layered: bool = False) -> None:
+    """Writes into `table` the least that makes it read as `new`, where it now reads as `old`.
+
+    A `layered` table may be laid over one from another file, so it can give a table in part.
+    """
+    for key, value in new.items():
+        before, own = old.get(key), get(table, key)
+        if value == before:
+            continue
+        if layered and fold(key) in SIDES:
+            _amend_side(table, key, tables_in(before), tables_in(value))
+        elif layered and own is None and isinstance(value, dict) and _keeps_keys(before, value):
+            table[key] = tomlkit.inline_table()
+            _amend(table[key], before, value)
+        elif pairs := _counterparts(own, before, value):
+            for each in pairs:
+                _amend(*each, layered=key == MARKER)
+        else:
+            shorthand = isinstance(own, int) and isinstance(value, dict) and len(value) == 1
+            table[key_in(table, key)] = _inline(next(iter(value.values())) if shorthand else value)
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def _keeps_keys(old: Any, new: Any) -> bool:
+    return isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys()
 
 
-def _entry(document: tomlkit.TOMLDocument, side: str, name: str) -> Any:
-    """A character's own table. One from an included file gets a table that amends it."""
-    entries = document.setdefault(_key(document, side), tomlkit.aot())
-    for entry in _listed(entries):
-        written = entry.get(_key(entry, "name"), entry.get(_key(entry, "creature"), ""))
-        if fold(str(written)) == fold(name):
-            return entry
-    if not isinstance(entries, list):
-        entries = document[_key(document, side)] = AoT([entries])
-    entries.append({"name": name} if isinstance(entries, AoT) else _inline({"name": name}))
-    return entries[-1]
+def _counterparts(own: Any, old: Any, new: Any) -> list[tuple[Any, Table, Table]]:
+    """The tables that changed, if each can be amended where it stands."""
+    lists = [as_list(each) for each in (own, old, new)]
+    if len(set(map(len, lists))) > 1:
+        return []
+    changed = [(o, was, now) for o, was, now in zip(*lists, strict=True) if was != now]
+    amendable = all(isinstance(o, dict) and _keeps_keys(was, now) for o, was, now in changed)
+    return changed if amendable else []
 
 
-def _set(table: Any, path: list[str], value: Any) -> None:
-    if len(path) > 1 and _key(table, fold(path[0])) not in table:
-        table[path[0]] = tomlkit.inline_table()
-    edit_scene(table, path, _inline(value), [fold(path[0])])
+def _amend_side(scene: Any, side: str, old: list[Table], new: list[Table]) -> None:
+    """One who goes is only left out, so that its sheet and comments stay."""
+    for before in old:
+        name = name_of(before)
+        if not (after := named(new, name)):
+            left_out = [*as_list(get(scene, "leave_out") or []), name]
+            scene[key_in(scene, "leave_out")] = _inline(left_out)
+        elif after[0] != before:
+            _amend(_entry(scene, side, name), before, after[0], layered=True)
 
 
-def _match_settings(document: tomlkit.TOMLDocument, wanted: Scenario) -> None:
-    have = _read(document, wanted.source).rules.settings.model_dump()
-    for setting, value in wanted.rules.settings.model_dump().items():
-        if value != have[setting]:
-            house_rules = _key(document, "house_rules")
-            at_top = _key(document, setting) in document and setting != "skills"
-            table = document if at_top else document.setdefault(house_rules, tomlkit.table())
-            table[_key(table, setting)] = _inline(value)
+def _entry(scene: Any, side: str, name: str) -> Any:
+    """A character's own table. One from another file gets a table that amends it."""
+    key = key_in(scene, side)
+    if own := named(scene.get(key), name):
+        return own[0]
+    if not isinstance(scene.get(key), list):
+        scene[key] = AoT(tables_in(scene.get(key)))
+    stub = {"name": name}
+    scene[key].append(stub if isinstance(scene[key], AoT) else _inline(stub))
+    return scene[key][-1]
+
+
+def _amend_settings(document: tomlkit.TOMLDocument, old: Scenario, new: Scenario) -> None:
+    settings, before = new.rules.settings, old.rules.settings.model_dump()
+    for key, value in settings.model_dump().items():
+        if value != before[key]:
+            assumed = origin_of(type(settings).model_fields[key]) == ASSUMED
+            table: Any = document
+            if not assumed or get(document, key) is None:
+                table = document.setdefault(key_in(document, "house_rules"), tomlkit.table())
+            table[key_in(table, key)] = _inline(value)
 
 
 def _repoint(node: Any, old: Path, new: Path, names_files: bool = False) -> None:
@@ -126,15 +146,8 @@ def _repoint(node: Any, old: Path, new: Path, names_files: bool = False) -> None
         is_path = names_files or (isinstance(place, str) and fold(place) in FILE_KEYS)
         if isinstance(value, dict | list):
             _repoint(value, old, new, is_path)
-        elif is_path and isinstance(value, str) and (file := _file_in(old, value)):
+        elif is_path and isinstance(value, str) and (file := file_in(old, value)):
             node[place] = _seen_from(new, file)
-
-
-def _file_in(folder: Path, name: str) -> Path | None:
-    try:
-        return locate("file", name, folder, {})
-    except InputError:
-        return None
 
 
 def _seen_from(folder: Path, file: Path) -> str:
