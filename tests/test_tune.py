@@ -114,7 +114,6 @@ def test_a_risk_is_met(cli):
         (["--win", "70%", "--runs", 0], "--runs"),
         (["--win", "70%", "--lock", "progres"], 'Did you mean "progress"'),
         (["--win", "70%", "--write", "feast.toml"], "add --overwrite"),
-        (["--win", "70%", "--write", "nowhere/new.toml"], "no folder"),
     ],
 )
 def test_bad_options(feast, words, complaint):
@@ -172,16 +171,16 @@ def test_an_adventure_is_varied_and_written_scene_by_scene(cli):
     trip = autoplay.load("trip.toml")
     levers = levers_of(trip)
     setbacks = {change.label: trip.edited(change.edits).parts for change in levers.setbacks}
-    assert setbacks["ambushed in Gate"][1].form.surprised == "party"
+    assert setbacks["each has a consequence"][1].form.party[1].hurt.consequences == [2]
     assert [each.fate_points for each in setbacks["no fate points left"][1].form.party] == [0, 0]
     alone = trip.edited(levers.absences["Bo"].edits)
     assert [[each.name for each in part.form.party] for part in alone.parts] == [["Ann"]] * 2
 
     steps = {step.label: step.edits for dial in levers.dials for step in dial.steps}
-    chosen = ["in Dinner, the Hot risk +1 (2 to 3)", "in Gate, leave out Thugs (all 3)"]
+    chosen = ["Dinner: the Hot risk +1 (2 to 3)", "Gate: leave out Thugs (all 3)"]
     chosen += [
-        "in Dinner, one more progress box (2 in all)",
-        "in Gate, Dr. Rusk's Fight -1 (3 to 2)",
+        "Dinner: one more progress box (2 in all)",
+        "Gate: Dr. Rusk's Fight -1 (3 to 2)",
     ]
     write_copy(
         trip.edited({k: v for label in chosen for k, v in steps[label].items()}), Path("n.toml")
@@ -192,5 +191,5 @@ def test_an_adventure_is_varied_and_written_scene_by_scene(cli):
     assert [(foe.name, foe.skills["Fight"]) for foe in gate.foes] == [("Dr. Rusk", 2)]
     assert "# at dawn" in Path("n.toml").read_text()
     result = tune(trip, win=0.5, lock="Gate", runs=10)
-    assert all(change.startswith("in Dinner") for each in result.offers for change in each.changes)
+    assert all(change.startswith("Dinner: ") for each in result.offers for change in each.changes)
     assert result.tried > 0

@@ -11,6 +11,7 @@ import polars as pl
 from autoplay.analysis.effort import PILOT_RUNS, affordable, effort
 from autoplay.analysis.evening import Boss, Onlooker, TableTime, sidelined
 from autoplay.analysis.notebook import Displayable
+from autoplay.analysis.replays import replay
 from autoplay.analysis.summary import Summariser, Summary
 from autoplay.analysis.variants import levers_of
 from autoplay.analysis.verdict import can_be_called, verdict
@@ -144,6 +145,15 @@ class Stress(Displayable):
             "lines": self.lines.to_dicts(),
         }
 
+    def page_document(self) -> dict[str, Any]:
+        return self.document() | {"stories": self._stories}
+
+    @cached_property
+    def _stories(self) -> dict[str, Any]:
+        matchup, featured = self.matchups[self.featured], self.results[self.featured]
+        runs = {"typical": featured.typical_run, "worst": featured.worst_run}
+        return {kind: replay(matchup, self.seed, run) for kind, run in runs.items()}
+
     def __repr__(self) -> str:
         return f"{self.scenario.title}: {self.verdict}\n{self.summary}"
 
@@ -200,7 +210,8 @@ def stress(
             )
         extras = onlooker.time(), onlooker.boss(), points
         result = Stress(matchups, results, runner.tables, seed, *extras)
-        runner.finish(result.document())
+        if options.get("out") is not None:
+            runner.finish(result.page_document())
     return result
 
 

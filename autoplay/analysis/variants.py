@@ -10,7 +10,6 @@ from autoplay.analysis.estimates import Estimate, proportion
 from autoplay.engine.errors import InputError
 from autoplay.scenario.loading import Scenario
 from autoplay.simulation.matchup import Matchup
-from autoplay.systems.adventure.levers import SceneLevers, adventure_levers
 from autoplay.systems.levers import Edits, Levers
 from autoplay.systems.schema import CharacterForm
 
@@ -19,14 +18,7 @@ UNKNOWN = Estimate(0.5, 0.0, 1.0)
 
 
 def levers_of(scenario: Scenario) -> Levers:
-    scenes = [
-        SceneLevers(part.title, part.path, part.system.levers(part.form, part.rules.settings))
-        for part in scenario.parts
-    ]
-    if not scenario.itinerary:
-        return scenes[0].levers
-    members = [entry.name for _, entry in scenario.form.cast()]
-    return adventure_levers(scenes, members, scenario.system.settings.model_fields)
+    return scenario.system.levers(scenario.form, scenario.rules.settings)
 
 
 def search_seed(seed: int) -> int:

@@ -110,9 +110,9 @@ def tune(
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.tune import tune as search
+    from autoplay.files.toml import check_free
     from autoplay.report.terminal import show
     from autoplay.report.tune import tune_screen
-    from autoplay.scenario.writing import check_free
 
     if write:
         check_free(write, overwrite)

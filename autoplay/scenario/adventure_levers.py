@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from autoplay.scenario.parts import Part
-from autoplay.systems.adventure.schema.forms import AdventureForm
+from autoplay.systems.adventure.schema.forms import MARKER, AdventureForm
 from autoplay.systems.levers import Change, Dial, Levers
 from autoplay.systems.schema import Settings
 
@@ -51,7 +51,7 @@ class _Scene:
         return [
             replace(
                 dial,
-                turns=(*dial.turns, *map(self.path, dial.turns)),
+                turns=tuple(f"{MARKER}.{self.part.title}.{path}" for path in dial.turns),
                 steps=[self.change(step) for step in dial.steps],
             )
             for dial in self.levers.dials

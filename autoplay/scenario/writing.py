@@ -10,8 +10,8 @@ from tomlkit.items import AoT
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
-from autoplay.files.toml import Table, as_toml, parse_table, read_text
-from autoplay.scenario.includes import _file_in as file_in
+from autoplay.files.toml import Table, as_toml, parse_table, read_text, write_text
+from autoplay.scenario.includes import file_in
 from autoplay.scenario.loading import Scenario, Source, from_document
 from autoplay.scenario.rules import extends_a_preset, shipped_rules
 from autoplay.systems.adventure.schema.forms import MARKER
@@ -21,16 +21,8 @@ from autoplay.systems.schema import ASSUMED, origin_of
 FILE_KEYS = ("rules", "include", "from", "strategy", "strategies")
 
 
-def check_free(path: Path, overwrite: bool) -> None:
-    if os.path.lexists(path) and not overwrite:
-        raise InputError("this file exists. Choose another name, or add --overwrite.", str(path))
-    if not os.path.lexists(path.parent):
-        raise InputError(f'there is no folder "{path.parent}"', str(path))
-
-
 def write_copy(scenario: Scenario, path: Path, note: str = "", *, overwrite: bool = False) -> None:
     """Its file, changed wherever the scenario differs from it. `note` heads the copy."""
-    check_free(path, overwrite)
     if not scenario.files:
         raise InputError("this scenario was not read from a file, so there is none to copy")
     document, source = tomlkit.parse(read_text(scenario.files[0])), scenario.source
@@ -46,11 +38,7 @@ def write_copy(scenario: Scenario, path: Path, note: str = "", *, overwrite: boo
         raise InputError("this change cannot be written into the file. Make it by hand.", "--write")
     if path.parent.resolve() != source.folder.resolve():
         _repoint(document, source.folder, path.parent)
-    try:
-        with path.open("w" if overwrite else "x", encoding="utf-8") as file:
-            file.write(f"# {note}\n" * bool(note) + document.as_string())
-    except OSError as error:
-        raise InputError(f"cannot write the file: {error.strerror}", str(path)) from error
+    write_text(path, f"# {note}\n" * bool(note) + document.as_string(), overwrite)
 
 
 def _read(document: tomlkit.TOMLDocument, source: Source) -> Scenario:
