@@ -50,7 +50,7 @@ def odds_of_winning(edits):
 
 
 def test_offers_are_different_and_meet_the_target_on_paper(feast):
-    words = ["--win", "0.64", "--runs", 700, "--write", "new.toml", "--json"]
+    words = ["--win", "0.64", "--runs", 1500, "--write", "new.toml", "--json"]
     document = json.loads(feast(*words).stdout)
     offers = document["offers"]
     assert document["reached"]
@@ -61,7 +61,7 @@ def test_offers_are_different_and_meet_the_target_on_paper(feast):
         tuned = re.sub(rf"({path.split('.')[1]} = )\d", rf"\g<1>{value}", tuned)
     assert tuned != FEAST
     assert Path("new.toml").read_text() == f"# Tuned by autoplay: {offers[0]['label']}.\n{tuned}"
-    [again] = autoplay.stress("new.toml", party="plain", foes="plain", runs=700).results
+    [again] = autoplay.stress("new.toml", party="plain", foes="plain", runs=1500).results
     assert offers[0]["win"]["value"] == again.win.value
 
 

@@ -1,7 +1,7 @@
 """What can be varied in a scenario, in a form that an analysis can search knowing no game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from autoplay.systems.schema import MOST_CHARACTERS, CharacterForm
@@ -45,6 +45,14 @@ class Levers:
     dials: list[Dial] = field(default_factory=list)
     boss: str | None = None  # needs the tally `turns`
     fight: bool = False  # so that its foes could play more ruthlessly
+
+    def covering(self, edits_for: Callable[[str], Edits]) -> "Levers":
+        """With the further edits that each absence needs, where the scene names that character."""
+        covered = {
+            name: Change(change.label, {**edits_for(name), **change.edits})
+            for name, change in self.absences.items()
+        }
+        return replace(self, absences=covered)
 
 
 def counted(number: int, thing: str, things: str = "") -> str:

@@ -30,13 +30,10 @@ def scene_levers(
     ]
     return Levers(
         setbacks=[change for change in setbacks if change.edits],
-        absences={
-            name: replace(change, edits={**_followers_gone(scene, name), **change.edits})
-            for name, change in absences(players).items()
-        },
+        absences=absences(players),
         assumptions=_fiction(settings),
         dials=dials,
-    )
+    ).covering(lambda name: _followers_gone(scene, name))
 
 
 def conflict_levers(scene: FateScene, settings: FateSettings) -> Levers:
@@ -56,14 +53,10 @@ def conflict_levers(scene: FateScene, settings: FateSettings) -> Levers:
     return replace(
         usual,
         setbacks=usual.setbacks + ambush,
-        absences={
-            name: replace(change, edits={**_one_runner_fewer(scene, name), **change.edits})
-            for name, change in usual.absences.items()
-        },
         assumptions=usual.assumptions | assumptions,
         boss=opposition.boss.name if opposition.boss else None,
         fight=True,
-    )
+    ).covering(lambda name: _one_runner_fewer(scene, name))
 
 
 def _hurt(players: list[FateCharacter], settings: FateSettings) -> Iterator[tuple[str, list[int]]]:

@@ -4,9 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from autoplay.engine.names import fold
-from autoplay.systems.fate.contest.schema import ActionScene, ChallengeScene, ContestScene
+from autoplay.systems.fate.contest.schema import (
+    ActionForm,
+    ActionScene,
+    ChallengeScene,
+    ContestScene,
+)
 from autoplay.systems.fate.levers import scene_levers
 from autoplay.systems.fate.opposition import rank_dials
+from autoplay.systems.fate.schema.scene import FateCharacter
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.levers import (
     FOES_IN_DETAIL,
@@ -24,7 +30,8 @@ from autoplay.systems.levers import (
 
 def action_levers(scene: ActionScene, settings: FateSettings) -> Levers:
     dials = rank_dials("action.difficulty", "the difficulty", scene.action.difficulty)
-    return scene_levers(scene, settings, dials, hurts=False)
+    levers = scene_levers(scene, settings, dials, hurts=False)
+    return levers.covering(lambda name: {"action": _without(name, scene.action, scene.party)})
 
 
 def challenge_levers(scene: ChallengeScene, settings: FateSettings) -> Levers:
@@ -32,7 +39,27 @@ def challenge_levers(scene: ChallengeScene, settings: FateSettings) -> Levers:
     need, values = scene.challenge.need or len(tasks), range(1, len(tasks) + 1)
     dials = [dial for place in range(len(tasks)) for dial in _task_dials(scene, place)]
     dials += rating_dials("challenge.need", "the tasks needed", need, values, NOTABLE)
-    return scene_levers(scene, settings, dials, hurts=False)
+    return scene_levers(scene, settings, dials, hurts=False).covering(
+        lambda name: {"challenge.tasks": [_without(name, task, scene.party) for task in tasks]}
+    )
+
+
+def _without(absent: str, task: ActionForm, party: list[FateCharacter]) -> dict[str, Any]:
+    """The best of the rest makes an absent character's roll, and so no longer helps with it."""
+
+    def rank(entry: FateCharacter) -> int:
+        return max(_ranks_in(task.skill, entry).values(), default=0)
+
+    rest = [entry for entry in party if entry.name != absent]
+    who = task.who if task.who and fold(task.who) != fold(absent) else None
+    busy = [absent, who or max(rest, key=rank, default=party[0]).name]
+    helpers = [name for name in task.helpers if fold(name) not in map(fold, busy)]
+    written = task.model_dump(exclude_unset=True, exclude={"who", "helpers"})
+    return written | {"helpers": helpers} | ({"who": who} if who else {})
+
+
+def _ranks_in(skills: list[str], entry: FateCharacter) -> dict[str, int]:
+    return {name: rank for name, rank in entry.skills.items() if fold(name) in map(fold, skills)}
 
 
 def _task_dials(scene: ChallengeScene, place: int) -> list[Dial]:
@@ -62,7 +89,7 @@ def _contest_dials(scene: ContestScene, settings: FateSettings) -> Iterator[Dial
     contest = scene.contest
     rolled = contest.foe_skill or contest.skill
     for foe in scene.foes[:FOES_IN_DETAIL]:
-        known = {name: rank for name, rank in foe.skills.items() if fold(name) in map(fold, rolled)}
+        known = _ranks_in(rolled, foe)
         skill = max(known, key=known.__getitem__, default=rolled[0])
         path, whose = f"foes.{foe.name}", possessive(foe.name)
         yield from rank_dials(f"{path}.skills.{skill}", f"{whose} {skill}", known.get(skill, 0))
