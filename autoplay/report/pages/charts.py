@@ -40,7 +40,6 @@ def bars(
     rows: Sequence[Row],
     caption: str = "",
     *,
-    most: float = 1.0,
     mark: float | None = None,
     legend: Mapping[str, str] | None = None,
 ) -> Chart:
@@ -49,9 +48,9 @@ def bars(
     for row, place in zip(rows, places, strict=True):
         lengths, colours = zip((row.estimate.value, row.colour), *row.rest, strict=True)
         starts = np.cumsum([0, *lengths[:-1]])
-        axes.barh(place, [most, *lengths], BAR, [0, *starts], color=[c.FAINT, *colours])
+        axes.barh(place, [1, *lengths], BAR, [0, *starts], color=[c.FAINT, *colours])
     _whiskers(axes, rows, places, mark)
-    axes.set_xlim(0, most)
+    axes.set_xlim(0, 1)
     return Chart(title, c.as_svg(axes, _described(title, rows)), caption, legend or {})
 
 
@@ -82,8 +81,8 @@ def columns(title: str, shares: Mapping[int, Estimate], across: str, caption: st
     values, arms = [each.value for each in shares.values()], _arms(list(shares.values()))
     axes.bar(list(shares), values, 0.8, color=c.TEAL)
     axes.errorbar(list(shares), values, arms, fmt="none", ecolor=c.INK, elinewidth=1)
-    axes.set_xlim(min(shares) - 1, max(shares) + 1)
-    axes.xaxis.set_major_locator(MaxNLocator(MOST_TICKS, integer=True))
+    axes.set_xlim(min(shares) - 0.9, max(shares) + 0.9)
+    axes.xaxis.set_major_locator(MaxNLocator(MOST_TICKS, integer=True, min_n_ticks=1))
     return Chart(title, c.as_svg(axes, f"{title}. {caption}"), caption)
 
 

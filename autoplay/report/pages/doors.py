@@ -25,14 +25,19 @@ def scene_by_scene(doors: list[Document], style: str) -> Iterator[Part]:
         if door["won"]
     ]
     yield Grid(["Once it is reached", "win", "length"], played)
-    left = {
-        "after a win" if door is doors[-1] else door["scene"]: {
-            each["heading"]: (percent if each["name"] == STANDING else amount)(each["each"])
-            for each in door["left"]
-        }
-        for door in doors
-        if door["left"]
-    }
-    gauges = list(next(iter(left.values()), {}))
-    cells = [[door, *amounts.values()] for door, amounts in left.items()]
-    yield Grid(["Each has left, on average", *gauges], cells)
+    reached = [door for door in doors if door["left"]]
+    gauges = [
+        gauge
+        for gauge in zip(*(door["left"] for door in reached), strict=True)
+        if len({left["each"].value for left in gauge}) > 1
+    ]
+    cells = [
+        ["after a win" if door is doors[-1] else door["scene"], *map(_shown, lefts)]
+        for door, *lefts in zip(reached, *gauges, strict=True)
+        if lefts
+    ]
+    yield Grid(["Each comes with, on average", *(gauge[0]["heading"] for gauge in gauges)], cells)
+
+
+def _shown(left: Document) -> str:
+    return percent(left["each"]) if left["name"] == STANDING else amount(left["each"])

@@ -28,7 +28,6 @@ class Zone:
 @dataclass(frozen=True)
 class Map:
     columns: int
-    rows: int
     zones: list[Zone]
     lines: list[tuple[Cell, Cell, bool]]  # and whether an obstacle starts there
 
@@ -105,7 +104,7 @@ def _map(names: list[str], links: list[Any]) -> Map:
         else:
             for here, there in [(one, other), (other, one)]:
                 zones[here].also.append(names[there] + " (obstacle)" * obstructed)
-    return Map(columns, rows, zones, lines)
+    return Map(columns, zones, lines)
 
 
 def _placed(cells: list[Cell], links: list[Any]) -> list[Cell]:

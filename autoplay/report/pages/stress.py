@@ -90,13 +90,11 @@ def _course(document: Document, featured: Document) -> Iterator[Part]:
             for result in results
         ],
     )
-    yield facts(
-        (
-            sentence(each["heading"]),
-            (percent if each["kind"] == "share" else amount)(each["estimate"]),
-        )
+    findings = [
+        [each["heading"], (percent if each["kind"] == "share" else amount)(each["estimate"])]
         for each in featured["findings"]
-    )
+    ]
+    yield Grid(["Also", _style(featured, document)], findings)
 
 
 def _length(document: Document, featured: Document) -> Iterator[Part]:
