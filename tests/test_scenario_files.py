@@ -269,3 +269,13 @@ def test_any_value_anywhere_gives_a_run_or_a_clear_error(data, value):
         assert autoplay.play(scenario(**document), party="random").text
     except autoplay.InputError as error:
         assert error.problem
+
+
+def test_an_accent_rolls_the_same_dice_however_it_is_composed(cli):
+    stories = []
+    for name in ("Zo\u00eb", "Zoe\u0308"):
+        Path("a.toml").write_text(
+            f'party = [{{name = "{name}"}}]\nfoes = [{{name = "B"}}]', "utf-8"
+        )
+        stories.append(cli("play", "a.toml", "--party", "plain", "--foes", "plain").stdout)
+    assert stories[0] == stories[1]

@@ -24,7 +24,8 @@ Item = TypeVar("Item")
 
 
 def _plain_text(text: str) -> str:
-    text = " ".join(text.split())
+    # A name keys its dice, so an accent must be the same however the editor composed it.
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
     if any(unicodedata.category(letter) == "Cc" for letter in text):
         raise ValueError("text may not hold control characters")
     if not text:
