@@ -12,7 +12,7 @@ from autoplay.engine.decisions import Action, Decision, Player
 from autoplay.engine.dice import Dice, Stream, digest
 from autoplay.engine.errors import StrategyError
 from autoplay.engine.events import Event
-from autoplay.engine.journal import Journal, Move
+from autoplay.engine.journal import Journal, move_of
 from autoplay.engine.tape import Tape
 from autoplay.engine.vocabulary import Vocabulary
 
@@ -273,7 +273,7 @@ class Game:
         if option is not None and not option.action.allows(me, option.target):
             raise StrategyError(me.player.name, f'"{option.action.name}" is not legal now')
         if self.journal is not None and me.heeds(decision):
-            self.journal.moves.append(Move(option, me))
+            self.journal.moves.append(move_of(option, me))
         if option is None:
             return decision.fall_back(me)
         option.action.perform(me, option.target)

@@ -26,12 +26,10 @@ class ReplayError(AutoplayError):
 class Move:
     """An answer to a decision, in terms that hold in a twin. Without an action, the fallback."""
 
-    def __init__(self, option: Option | None, me: Actor) -> None:
-        self.side: Final = me.side
-        self.action: Final[Action[Any, Any] | None] = option.action if option else None
-        self.place: Final[i64] = (
-            option.action.targets(me).index(option.target) if option else i64(0)
-        )
+    def __init__(self, action: Action[Any, Any] | None, place: i64, side: i64) -> None:
+        self.action: Final = action
+        self.place: Final = place  # of its target among the action's
+        self.side: Final = side
 
     @property
     def gives_up(self) -> bool:
@@ -43,6 +41,22 @@ class Move:
 
     def is_same(self, other: Move) -> bool:
         return self.action is other.action and self.place == other.place
+
+
+def move_of(option: Option | None, me: Actor) -> Move:
+    if option is None:
+        return Move(None, 0, me.side)
+    return Move(option.action, option.action.targets(me).index(option.target), me.side)
+
+
+def legal_moves(decision: Decision, me: Actor) -> list[Move]:
+    """In the order of `decision.options`."""
+    return [
+        Move(action, place, me.side)
+        for action in decision.actions
+        for place, target in enumerate(action.targets(me))
+        if action.allows(me, target)
+    ]
 
 
 @final

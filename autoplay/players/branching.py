@@ -6,12 +6,13 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.game import Actor, Game
-from autoplay.engine.journal import Echo, Move
-from autoplay.players.exploring import COST_OF_A_STEP, COST_OF_KEEPING, EveryRoll, Fork
+from autoplay.engine.journal import Echo, Move, legal_moves
+from autoplay.players.exploring import COST_OF_KEEPING, EveryRoll, Fork
 from autoplay.players.web import CHOICE, ROLL, ROUND, UNEXPLORED, Web
 
 MOST_PATHS: Final = 200_000  # through one step. Stacked invokes and rerolls can make millions
 MOST_FORKS: Final = 200  # along one of them
+COST_OF_A_PATH: Final = 250
 COST_OF_AN_EDGE: Final = 40
 
 
@@ -23,18 +24,13 @@ class StepTooLargeError(Exception):
 class Crossroads:
     """One choice: its moves, and the node to which each leads."""
 
-    def __init__(self, decision: Decision, me: Actor, chance: float) -> None:
-        options = decision.options(me)
-        self.decision: Final = decision
+    def __init__(self, decision: Decision, me: Actor, chance: float, named: bool) -> None:
         self.chooser: Final = me.name
         self.chance: Final = chance  # of the rolls before it in its step
-        self.moves: Final = [Move(option, me) for option in options]
+        self.moves: Final = legal_moves(decision, me)
         self.nodes: Final[list[int]] = []
-        self._options: Final = options
-
-    @property
-    def names(self) -> list[str]:
-        return [_name_of(option) for option in self._options]
+        self.is_turn: Final = decision.index == 0
+        self.names: Final = [_name_of(each) for each in decision.options(me)] if named else []
 
 
 def _name_of(option: Option) -> str:
@@ -49,6 +45,7 @@ class EveryChoice(Echo):
     def __init__(self, players: dict[Actor, Player], dice: EveryRoll) -> None:
         super().__init__()
         self.crossroads: Final[dict[int, Crossroads]] = {}  # on the present path, by depth
+        self.watching = False
         self._players: Final = players
         self._dice: Final = dice
         self._forks: Final[dict[int, Fork]] = {}
@@ -70,7 +67,7 @@ class EveryChoice(Echo):
         if dice.depth == len(dice.path):
             if dice.depth > MOST_FORKS:
                 raise StepTooLargeError
-            self.crossroads[dice.depth] = Crossroads(decision, me, dice.chance)
+            self.crossroads[dice.depth] = Crossroads(decision, me, dice.chance, self.watching)
         moves = self.crossroads[dice.depth].moves
         if len(moves) not in self._forks:
             self._forks[len(moves)] = Fork(dict.fromkeys(range(len(moves)), 1))
@@ -97,11 +94,11 @@ class Brancher:
         self.states: Final[dict[int, bytes]] = {}
         self.found: Final[dict[int, float]] = {}  # in the last step, by their chance in blind play
         self.peeked = False  # at a choice that the rules conceal
-        self.passed: list[Crossroads] = []  # in the last step, the earliest last
         self._game: Final = game
         self._dice: Final = EveryRoll()
         self._chooser: Final = EveryChoice(players, self._dice)
         self._nodes: Final[dict[bytes, int]] = {}
+        self._passed: list[Crossroads] = []
         self._edges: Final[list[dict[int, float]]] = []  # gathered so far, at each fork on the path
         self._alike: Final[dict[object, int]] = {}
         game.seat([self._chooser for _ in game.actors])
@@ -115,16 +112,22 @@ class Brancher:
         game.restore(self.states[node])
         kind = ROLL if game.in_round else ROUND
         self.peeked = self.peeked or any(part.concealing() for part in game.parts())
-        root = self.branch(Step(self.states[node], 1, [], []))
+        root = self._branch(Step(self.states[node], 1, [], []))
         if root is not None:
             web.kinds[node] = kind
             web.link(node, {root: 1.0})
 
-    def branch(self, step: Step) -> int | None:
+    def crossroads_in(self, step: Step) -> list[Crossroads]:
+        """The step's turns, and its first choice, which comes first. Empty if it is too large."""
+        self._chooser.watching, self._passed = True, []
+        fits = self._branch(step) is not None
+        self._chooser.watching = False
+        return self._passed[::-1] if fits else []
+
+    def _branch(self, step: Step) -> int | None:
         """The node from which the rest of the step goes on, unless that is too large."""
         self.found.clear()
         self._alike.clear()
-        self.passed = []
         try:
             for _ in range(MOST_PATHS):
                 node = self._gather(self._play(step))
@@ -137,12 +140,11 @@ class Brancher:
         self._dice.next_path()
         self._chooser.crossroads.clear()
         self._edges.clear()
-        self.passed = []
         return None
 
     def _play(self, step: Step) -> i64:
         game = self._game
-        self.spent += len(step.state) + COST_OF_A_STEP
+        self.spent += len(step.state) + COST_OF_A_PATH
         self._dice.cue(step.faces)
         self._chooser.cue(step.moves)
         game.restore(step.state)
@@ -169,7 +171,9 @@ class Brancher:
             if branch + 1 < len(fork.results):
                 break
             if crossroads is not None:
-                self.passed.append(self._chooser.crossroads.pop(depth))
+                del self._chooser.crossroads[depth]
+                if self._chooser.watching and (crossroads.is_turn or depth == 0):
+                    self._passed.append(crossroads)
             node = self._node_with(ROLL if crossroads is None else CHOICE, self._edges.pop())
         return node
 

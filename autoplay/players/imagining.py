@@ -14,7 +14,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.dice import Die, Stream
 from autoplay.engine.game import Actor, Game
-from autoplay.engine.journal import Echo, Journal, Move, Replayed, ReplayError
+from autoplay.engine.journal import Echo, Journal, Move, Replayed, ReplayError, move_of
 
 WORD: Final = 0xFFFFFFFF
 COUNTERS: Final = 256
@@ -145,7 +145,7 @@ class Imagination(Echo):
         self.game.players_changed()
         if self._move is None:
             option = self._policy.choose(decision, me) if me.heeds(decision) else None
-            self._move = Move(option or decision.fallback_option(me), me)
+            self._move = move_of(option or decision.fallback_option(me), me)
         return self._move.option_for(me)
 
     def _seat_policy(self) -> None:

@@ -12,13 +12,13 @@ from mypy_extensions import i64
 
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.game import FAILED, OBJECTIVE_MET, OUT_OF_TIME, Actor, Game
-from autoplay.engine.journal import Move
+from autoplay.engine.journal import Move, legal_moves
 from autoplay.players.imagining import Imagination
 from autoplay.players.judging import Judge
 from autoplay.players.racing import Contender, Trial, best_of, race
 
 # These are ours, in wins for each character standing: the more there are, the less one move counts.
-DEPARTURE: Final = 0.1  # what a move is expected to lose, if it is not the policy's
+DEPARTURE: Final = 0.12  # what a move is expected to lose, if it is not the policy's
 SURRENDER: Final = 0.25  # or if it gives up
 GLANCE_SPREAD: Final = 0.3
 GLANCE_NOISE: Final = 0.6
@@ -68,7 +68,7 @@ class Planner:
         self.judge: Final = Judge(self.imagination.game, harm_price, point_price)
         self._glances_tell: Final = _is_decided_by_blows(self.imagination)
 
-    def best_move(self, options: list[Option], me: Actor, simulations: i64) -> Move:
+    def best_move(self, moves: list[Move], me: Actor, simulations: i64) -> Move:
         game = me.scene()
         stake = 1.0 / max(len([actor for actor in game.actors if actor.standing]), 2)
         # A larger cast has more decisions and dearer rounds, so this keeps a round's cost level.
@@ -79,7 +79,7 @@ class Planner:
         usual = self.imagination.policy_move(world)
         field = [
             Contender(move, stake * _expected_of(move, usual))
-            for move in self._distinct([usual, *[Move(option, me) for option in options]], world)
+            for move in self._distinct([usual, *moves], world)
         ]
         if self._glances_tell:
             glances = Futures(self, me.side, world, stake, False)
@@ -157,11 +157,11 @@ class Lookahead(Player):
         return True
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:
-        options = decision.options(me)
-        if len(options) == 1:
-            return options[0]
+        moves = legal_moves(decision, me)
+        if len(moves) == 1:
+            return moves[0].option_for(me)
         game = me.scene()
         if game not in self._planners:
             policy = self._make_policy()
             self._planners[game] = Planner(game, policy, self._harm_price, self._point_price)
-        return self._planners[game].best_move(options, me, self._simulations).option_for(me)
+        return self._planners[game].best_move(moves, me, self._simulations).option_for(me)

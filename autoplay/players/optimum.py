@@ -43,12 +43,9 @@ class Search:
         self._game = game
         self._players: dict[Actor, Player] = {a: a.player for a in game.actors if a not in free}
         self._budget = solver.BUDGET
-        game.reset(0, 0)
-        self._opening = game.snapshot()
         self._begin()
 
     def _begin(self) -> None:
-        self._game.restore(self._opening)
         self._brancher = Brancher(self._game, self._players)
         self._memory, self._seen = memory_of(self._game), self._game.details_seen
         self._crossroads: dict[object, list[Crossroads]] = {}
@@ -84,9 +81,8 @@ class Search:
         while brancher.web.kinds[node] in range(ROUND, 0) and rounds_left > 0:
             rounds_left -= brancher.web.kinds[node] == ROUND
             if node in brancher.states:
-                brancher.branch(Step(brancher.states[node], 1, [], []))
-                turns = [c for c in reversed(brancher.passed) if c.decision.index == 0]
-                if turns := [turn for turn in turns if len(set(turn.nodes)) > 1]:
+                found = brancher.crossroads_in(Step(brancher.states[node], 1, [], []))
+                if turns := [each for each in found if each.is_turn and len(set(each.nodes)) > 1]:
                     return _dilemma(max(turns, key=lambda turn: turn.chance), rounds_left)
             node = self._plan.likeliest_after(node)
         return None
@@ -97,8 +93,7 @@ class Search:
         moves = [(move.action, move.place) for move in step.moves]
         place = (self._game.key(), step.steps, *step.faces, *moves)
         if place not in self._crossroads:
-            self._brancher.branch(step)
-            self._crossroads[place] = self._brancher.passed[-1:]
+            self._crossroads[place] = self._brancher.crossroads_in(step)[:1]
         return next((_dilemma(each, rounds_left) for each in self._crossroads[place]), None)
 
     def weigh(self, dilemmas: list[Dilemma]) -> bool:

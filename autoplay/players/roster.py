@@ -141,7 +141,7 @@ class Roster:
                 raise InputError(unknown("strategy", name, self.names(), "A file will also do."))
         path = locate("strategy", name, folder or Path(), self._shipped)
         ships = path in self._shipped.values()
-        if path.suffix == ".py" and folder is not None and not ships:
+        if path.suffix.lower() == ".py" and folder is not None and not ships:
             raise InputError(f'a data file cannot run "{name}". Name it on the command line.')
         label = path.stem.replace("_", "-") if ships else path.stem
         return self.from_text(
@@ -159,7 +159,7 @@ class Roster:
     ) -> Playbook:
         """`parent` stands in for whatever the text extends."""
         with within(file=file):
-            if file.endswith(".py"):
+            if file.lower().endswith(".py"):
                 strategy = _class_in(file, text)
                 parent = parent or self._parent(strategy.extends, Path(file).parent, depth)
                 return self._checked(Playbook(name, typed, parent, _about(strategy), file, text))
