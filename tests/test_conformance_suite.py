@@ -22,6 +22,26 @@ def test_it_catches_a_strategy_that_changes_the_state():
         check(Cheat)
 
 
+def test_it_catches_a_strategy_that_changes_only_a_tally():
+    class Boaster(autoplay.Strategy):
+        def turn(self, choice):
+            choice._me.shifts_dealt += 1
+
+    with pytest.raises(Nonconformance, match="Boaster changed the game's state"):
+        check(Boaster)
+
+
+def test_a_strategy_may_rely_on_what_it_saw_earlier_in_the_run():
+    class Grudge(autoplay.Strategy):
+        def turn(self, choice):
+            if choice.round == 1:
+                self.foe = choice.characters[-1].name
+            foe = self.foe
+            return next((o for o in choice.options("attack") if o.target.name == foe), None)
+
+    check(Grudge)
+
+
 def test_it_catches_a_run_that_depends_on_earlier_ones():
     calls = itertools.count()
 

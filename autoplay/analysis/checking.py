@@ -1,18 +1,30 @@
-"""Is this file good? It may be a scenario, a rules file or a strategy."""
+"""Is this file good? It may be of any kind that autoplay reads."""
 
+import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from autoplay.analysis.regress.baseline import INDEX, baseline_folder, read_baseline, read_evidence
+from autoplay.analysis.studies import StudyForm, read_study, shipped_studies
+from autoplay.analysis.tournament.entrants import Field
+from autoplay.analysis.tournament.plan import MARKER, make_plan, shipped_tournaments
+from autoplay.engine.errors import AutoplayError, InputError
+from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
-from autoplay.files.toml import locate, read_table
-from autoplay.scenario.loading import load, shipped_scenarios
+from autoplay.files.toml import Table, locate, read_table
+from autoplay.scenario.importing.importer import import_sheets
+from autoplay.scenario.includes import CAST_KEYS, shipped_casts
+from autoplay.scenario.loading import Scenario, Source, from_document, load, shipped_scenarios
 from autoplay.scenario.rules import load_rules, shipped_rules
 from autoplay.simulation.conformance import check_matchup
 from autoplay.simulation.matchup import DEFAULT_SEED, ROSTER, Matchup
-from autoplay.systems.registry import SYSTEMS
+from autoplay.simulation.storage import MANIFEST, read_manifest
+from autoplay.systems.registry import KINDS, SYSTEMS
 
 TRIAL_RUNS = 2
-SCENE_KEYS = {"party", "foes", "map", "house_rules", "rules"}
+SCENE_KEYS = {*SIDES, "map", "house_rules", "rules", "include", *(kind.marker for kind in KINDS)}
+SHEET_SUFFIXES = {".csv", ".db", ".json", ".md", ".tsv", ".txt", ".yaml", ".yml"}
 
 
 @dataclass(frozen=True)
@@ -23,33 +35,86 @@ class Checked:
     notes: list[str] = field(default_factory=list)
 
 
+Checker = Callable[[str, str | None], Checked]  # takes the name, and any --rules
+
+
 def check(name: str, rules: str | None = None) -> Checked:
     """Raises the first fault that it finds."""
     if fold(name) in map(fold, ROSTER.names()) or name.endswith(".py"):
-        return _strategy(name)
-    path = locate("file or name", name, Path(), shipped_scenarios() | shipped_rules())
-    table = read_table(path)
+        return _strategy(name, rules)
+    if checker := _checker_of_stored(name):
+        return checker(name, rules)
+    path = _located(name)
+    try:
+        table = read_table(path)
+    except InputError:
+        if path.suffix.lower() in SHEET_SUFFIXES:
+            return _sheets(name, rules)
+        raise
+    return _checker_of(table)(name, rules)
+
+
+def _located(name: str) -> Path:
+    known = shipped_scenarios() | shipped_rules() | shipped_casts()
+    return locate("file or name", name, Path(), known | shipped_tournaments() | shipped_studies())
+
+
+def _checker_of_stored(name: str) -> Checker | None:
+    """What autoplay wrote is named by its folder, or by the index in it."""
+    for index, checker in ((MANIFEST, _results), (INDEX, _baseline)):
+        if Path(name).name == index or os.path.isfile(Path(name, index)):  # noqa: PTH113 (never raises)
+            return checker
+    return None
+
+
+def _checker_of(table: Table) -> Checker:
+    if MARKER in table:
+        return _tournament
+    if table.keys() & StudyForm.model_fields:
+        return _study
+    if table.keys() <= CAST_KEYS - {"include"} and len(table.keys() & SIDES) == 1:
+        return _cast
     if table.keys() & SCENE_KEYS:
-        return _scenario(name, rules)
+        return _scenario
     extends_a_strategy = fold(str(table.get("extends"))) in map(fold, ROSTER.names())
     lists_lines = any(isinstance(each, dict) and "turn" in each for each in table.values())
-    if extends_a_strategy or lists_lines or table.keys() & map(fold, SYSTEMS):
-        return _strategy(name)
+    if extends_a_strategy or lists_lines or table.keys() & {"lookahead", *map(fold, SYSTEMS)}:
+        return _strategy
+    return _rules
+
+
+def _rules(name: str, _: str | None) -> Checked:
     return Checked(name, "rules", load_rules(name, Path()).title)
 
 
 def _scenario(name: str, rules: str | None) -> Checked:
     scenario = load(name, rules=rules)
     game = Matchup.of(scenario).new_game()
-    staging = scenario.staging
-    coverage = [f"{name}: {text}." for name, text in staging.coverage.items()]
     zones = len(scenario.graph)
     size = f"{len(game.actors)} in the cast, {zones} zone{'s' * (zones > 1)}"
     about = f"{scenario.title} ({scenario.rules.title}; {size})"
-    return Checked(name, "scenario", about, scenario.notes + coverage + staging.breaches)
+    return Checked(name, "scenario", about, _remarks(scenario))
 
 
-def _strategy(name: str) -> Checked:
+def _cast(name: str, rules: str | None) -> Checked:
+    """One side alone, for scenarios to include. It is tried against a stand-in."""
+    path = _located(name)
+    table = read_table(path)
+    [missing] = set(SIDES) - table.keys()
+    table[missing] = [{"name": "the other side"}]
+    scenario = from_document(table, Source(name, path.parent, rules), str(path))
+    names = [each.name for side, each in scenario.form.cast() if side != missing]
+    about = f"{', '.join(names)} ({scenario.rules.title})"
+    alone = f"It has no [[{missing}]], so it can be included in a scenario, but not played alone."
+    return Checked(name, "cast", about, [alone, *_remarks(scenario)])
+
+
+def _remarks(scenario: Scenario) -> list[str]:
+    coverage = [f"{name}: {text}." for name, text in scenario.staging.coverage.items()]
+    return scenario.notes + coverage + scenario.staging.breaches
+
+
+def _strategy(name: str, _: str | None) -> Checked:
     """Also plays it, on both sides, through the conformance suite in each of its games."""
     playbook = ROSTER.load(name)
     games = [game for game in SYSTEMS if playbook.plays(game)]
@@ -60,3 +125,40 @@ def _strategy(name: str) -> Checked:
     return Checked(
         name, "strategy", f"{playbook.name} (plays {', '.join(games) or 'nothing'})", notes
     )
+
+
+def _tournament(name: str, rules: str | None) -> Checked:
+    plan = make_plan([name], rules=rules)
+    entered = Field(plan)
+    if entered.disqualified:
+        raise AutoplayError(f"{name}: {entered.disqualified[0].reason}")
+    size = f"{len(entered.entrants)} strategies, {len(entered.fixtures())} matchups"
+    return Checked(name, "tournament", f"{plan.title} ({size})", entered.notes)
+
+
+def _study(name: str, _: str | None) -> Checked:
+    form = read_study(_located(name))
+    untried = "The scenarios and rules that its steps name are read only when it is run."
+    return Checked(name, "study", form.question, [untried])
+
+
+def _sheets(name: str, rules: str | None) -> Checked:
+    imported = import_sheets(name, rules=rules)
+    advice = "`autoplay import` turns it into characters that play."
+    return Checked(name, "sheets", imported.verdict, [*imported.notes, advice])
+
+
+def _baseline(name: str, _: str | None) -> Checked:
+    folder = baseline_folder(name)
+    records = read_baseline(folder).records
+    for record in records:
+        read_evidence(folder, record)
+    return Checked(name, "baseline", ", ".join(record.name for record in records))
+
+
+def _results(name: str, _: str | None) -> Checked:
+    folder = Path(name).parent if Path(name).name == MANIFEST else Path(name)
+    manifest = read_manifest(folder)
+    if lost := [file for file in manifest.files if not (folder / file).is_file()]:
+        raise InputError(f"{', '.join(lost)} is missing. Run the experiment again.", name)
+    return Checked(name, "results", f"{manifest.experiment.command}: {', '.join(manifest.files)}")

@@ -43,7 +43,8 @@ def list_shipped(
     topic: Annotated[
         str | None,
         Argument(
-            help="scenarios, strategies, rules, settings, words, stunts, stunt-keys or bestiary."
+            help="scenarios, strategies, rules, tournaments, studies, settings, words, stunts, "
+            "stunt-keys or bestiary."
         ),
     ] = None,
     json: o.Json = False,
@@ -76,7 +77,7 @@ def _squeezed(cells: list[str]) -> list[str]:
 
 
 def check(
-    files: Annotated[list[str], Argument(help="Scenarios, rules files or strategies.")],
+    files: Annotated[list[str], Argument(help="Any files that autoplay reads, or shipped names.")],
     rules: o.Rules = None,
     json: o.Json = False,
 ) -> None:

@@ -1,5 +1,84 @@
 """The strategy author's command."""
 
-from autoplay.cli import options as o
+from typing import Annotated
 
-COMMANDS: o.Commands = {}
+from typer import Argument, Option
+
+from autoplay.cli import options as o
+from autoplay.cli.reporting import Html, PageFile
+
+
+def tournament(
+    scenarios: Annotated[
+        list[str],
+        Argument(metavar="SCENARIO...", help="Files or names; or else one tournament file."),
+    ],
+    strategy: Annotated[
+        list[str] | None,
+        Option(metavar="S", help="An entrant. With fewer than two, the roster is entered too."),
+    ] = None,
+    roster: Annotated[bool, Option("--roster", help="Enter the scripted roster too.")] = False,
+    foes: Annotated[
+        str | None, Option(metavar="S", help="Keep the foes to this, and rank the party's play.")
+    ] = None,
+    score: Annotated[
+        str | None, Option(metavar="wins|cost", help="cost also charges for harm and fate points.")
+    ] = None,
+    harm_price: Annotated[
+        float | None,
+        Option(metavar="X", help="With --score cost: a side taken out, in wins (0.5)."),
+    ] = None,
+    point_price: Annotated[
+        float | None, Option(metavar="X", help="With --score cost: a fate point each (0.02).")
+    ] = None,
+    runs: Annotated[
+        int | None,
+        Option(metavar="N", help="Runs of each matchup. By default, ten seconds' worth."),
+    ] = None,
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed gives the same runs: 1 by default.")
+    ] = None,
+    jobs: o.Jobs = None,
+    cluster: o.Cluster = None,
+    rules: o.Rules = None,
+    edits: o.Edits = None,
+    json: o.Json = False,
+    html: Html = None,
+    out: o.Out = None,
+    csv: o.Csv = False,
+    events: o.Events = False,
+    overwrite: o.Overwrite = False,
+) -> None:
+    """Which way of playing is best, and how sure is that?"""
+    page = PageFile(html, overwrite)
+
+    from autoplay.analysis.tournament.playing import tournament as play_all
+    from autoplay.report.terminal import show, warn
+    from autoplay.report.tournament import tournament_screen
+    from autoplay.scenario.edits import parse_edit
+
+    with o.running(jobs, cluster, out, csv, events, overwrite) as options:
+        result = play_all(
+            scenarios,
+            strategy or [],
+            roster=roster,
+            foes=foes,
+            runs=runs,
+            score=score,
+            harm_price=harm_price,
+            point_price=point_price,
+            seed=seed,
+            rules=o.only_one(rules),
+            set=dict(map(parse_edit, edits or [])),
+            **options,
+        )
+    warn(result.notes)
+    if json:
+        warn(f"{each.strategy} is disqualified: {each.reason}" for each in result.disqualified)
+        o.print_json(result.document())
+    else:
+        show(*tournament_screen(result))
+    page.write(result)
+
+
+COMMANDS: o.Commands = {"tournament": tournament}

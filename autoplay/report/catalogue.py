@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from autoplay.analysis.studies import read_study, shipped_studies
+from autoplay.analysis.tournament.plan import shipped_tournaments
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.files.toml import as_toml, read_table
 from autoplay.scenario.loading import shipped_scenarios
@@ -34,6 +36,16 @@ def strategies() -> Iterator[Listing]:
 def rules() -> Iterator[Listing]:
     rows = [[name, read_rules(path)[0].about or ""] for name, path in shipped_rules().items()]
     yield Listing("Rules", ["name", "about"], rows)
+
+
+def tournaments() -> Iterator[Listing]:
+    rows = [[name, read_table(path)["about"]] for name, path in shipped_tournaments().items()]
+    yield Listing("Tournaments", ["name", "about"], rows)
+
+
+def studies() -> Iterator[Listing]:
+    rows = [[name, read_study(path).question] for name, path in shipped_studies().items()]
+    yield Listing("Studies", ["name", "question"], rows)
 
 
 def settings() -> Iterator[Listing]:
@@ -81,7 +93,8 @@ def words() -> Iterator[Listing]:
 
 
 TOPICS: dict[str, Callable[[], Iterator[Listing]]] = {
-    topic.__name__: topic for topic in (scenarios, strategies, rules, settings, words)
+    topic.__name__: topic
+    for topic in (scenarios, strategies, rules, tournaments, studies, settings, words)
 } | {
     topic: partial(reference, topic, rows)
     for system in SYSTEMS.values()

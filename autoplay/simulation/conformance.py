@@ -1,10 +1,12 @@
 """The invariants that every game and every strategy must keep, checked by playing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.dice import Dice
-from autoplay.engine.errors import AutoplayError
+from autoplay.engine.errors import AutoplayError, StrategyError
 from autoplay.engine.game import Actor, Game
 from autoplay.engine.journal import Journal, replays_alike
 from autoplay.engine.ledger import Ledger
@@ -25,16 +27,42 @@ class Nonconformance(AutoplayError):  # noqa: N818
 def check_matchup(matchup: Matchup, seed: int, runs: int) -> None:
     game = matchup.new_game()
     for run in range(runs):
-        try:
+        with _naming(matchup, seed, run):
             fresh = matchup.new_game()
             course = _play_and_audit(fresh, seed, run)
             _require(_course(game, seed, run) == course, UNREPEATABLE)
             _require(_rows(game, seed, run) == _rows(fresh, seed, run), "a reset left a trace")
             _check_replay(game, seed, run)
-            for state in course[:: -(-len(course) // FUTURES_A_RUN)]:
-                _check_copy_and_key(game, state, seed, run)
-        except Nonconformance as error:
-            raise Nonconformance(f"{error}. See {matchup.replay_command(seed, run)}") from error
+            if not _players_remember(game):  # one that does cannot be started in mid-run
+                for state in course[:: -(-len(course) // FUTURES_A_RUN)]:
+                    _check_copy_and_key(game, state, seed, run)
+
+
+def check_fair_play(matchup: Matchup, seed: int) -> None:
+    """One run of the part of the suite that a strategy can fail in a sound game."""
+    game = matchup.new_game()
+    with _naming(matchup, seed, 0):
+        _require(_play_and_audit(game, seed, 0) == _course(game, seed, 0), UNREPEATABLE)
+
+
+@contextmanager
+def _naming(matchup: Matchup, seed: int, run: int) -> Iterator[None]:
+    try:
+        yield
+    except Nonconformance as error:
+        raise Nonconformance(f"{error}. See {matchup.replay_command(seed, run)}") from error
+    except StrategyError as error:
+        error.run, error.replay = run, matchup.replay_command(seed, run)
+        raise
+
+
+def _players_remember(game: Game) -> bool:
+    """Whether the run just played has left anything in a player that a new run would not have."""
+    players = list(dict.fromkeys(actor.player for actor in game.actors))
+    after = [player.memory() for player in players]
+    for player in players:
+        player.begin_run()
+    return after != [player.memory() for player in players]
 
 
 def _require(holds: bool, fault: str) -> None:
@@ -69,7 +97,8 @@ def _tallies(game: Game) -> list[int]:
 def _play_and_audit(game: Game, seed: int, run: int) -> list[bytes]:
     """With narration on and a referee watching, neither of which may change the run."""
     players = [actor.player for actor in game.actors]
-    game.seat([_Referee(player.name, player) for player in players])
+    referees = {player: _Referee(player.name, player) for player in players}
+    game.seat([referees[player] for player in players])
     game.log = []
     game.reset(seed, run)
     course = [game.snapshot()]

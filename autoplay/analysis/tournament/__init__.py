@@ -1,0 +1,1 @@
+"""Which way of playing is best, and how sure is that?"""

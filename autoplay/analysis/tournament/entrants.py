@@ -1,0 +1,173 @@
+"""Who takes part, under what name, and who is thrown out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from autoplay.analysis.tournament.plan import Application, Plan
+from autoplay.engine.errors import AutoplayError, InputError, StrategyError, within
+from autoplay.engine.game import FOES
+from autoplay.players.roster import Playbook
+from autoplay.simulation.conformance import Nonconformance, check_fair_play
+from autoplay.simulation.matchup import ROSTER, Matchup
+
+MOST_ENTRANTS = 40
+MOST_MATCHUPS = 5_000
+
+
+@dataclass(frozen=True)
+class Disqualified:
+    strategy: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Venue:
+    """A scenario, ready for any entrants."""
+
+    name: str
+    matchup: Matchup
+    two_sided: bool  # False if the entrants play only the party
+
+    @property
+    def game(self) -> str:
+        """Scenarios of one game, and one kind of scene, share their actions and their costs."""
+        system = self.matchup.scenario.system
+        return f"{system.game} {system.marker}".strip()
+
+    def seat(self, party: Playbook, foes: Playbook | None) -> Matchup:
+        options = ["--party", party.typed, *(["--foes", foes.typed] if foes else [])]
+        kept = () if foes else self.matchup.options
+        return replace(
+            self.matchup, party=party, foes=foes or self.matchup.foes, options=(*options, *kept)
+        )
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A matchup, with the numbers of its venue and of the entrants in its seats."""
+
+    venue: int
+    seats: tuple[int, ...]  # the party's entrant, and then the foes' if they have one
+    matchup: Matchup
+
+
+class Field:
+    """The entrants still in, each under a name of its own."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.venues = _venues(plan)
+        self.entrants: list[Playbook] = []
+        self.disqualified: list[Disqualified] = []
+        self.notes: list[str] = []
+        self._seed = plan.terms.seed
+        if len(plan.applications) > MOST_ENTRANTS:
+            raise InputError(f"a tournament takes at most {MOST_ENTRANTS} strategies")
+        loaded = [playbook for each in plan.applications if (playbook := self._load(each))]
+        if plan.roster or len(plan.applications) < 2:
+            named = {playbook.typed for playbook in loaded}
+            loaded += [playbook for playbook in scripted_roster() if playbook.typed not in named]
+        seats = sum(len(loaded) - 1 if venue.two_sided else 1 for venue in self.venues)
+        if seats * len(loaded) > MOST_MATCHUPS:
+            problem = (
+                f"this makes {seats * len(loaded):,} matchups; the limit is {MOST_MATCHUPS:,}."
+            )
+            raise InputError(f"{problem} Name fewer scenarios or strategies.")
+        names = distinct([playbook.name for playbook in loaded])
+        for playbook, name in zip(loaded, names, strict=True):
+            self._admit(replace(playbook, name=name))
+        self._require_a_contest()
+        for venue in self.venues:
+            if own := ", ".join(venue.matchup.characters):
+                self.notes.append(f"In {venue.name}, these keep their sheets' strategies: {own}.")
+
+    def fixtures(self) -> list[Fixture]:
+        """Every pairing in both seats; or, where there is one seat, every entrant in it."""
+        entrants = list(enumerate(self.entrants))
+        found = []
+        for number, venue in enumerate(self.venues):
+            for first, party in entrants:
+                if not venue.two_sided:
+                    found.append(Fixture(number, (first,), venue.seat(party, None)))
+                    continue
+                found += [
+                    Fixture(number, (first, second), venue.seat(party, foes))
+                    for second, foes in entrants
+                    if second != first
+                ]
+        return found
+
+    def disqualify(self, error: StrategyError) -> None:
+        """Raises the error again if the fault is no entrant's."""
+        culprits = [each for each in self.entrants if each.name == error.strategy] or [
+            each for each in self.entrants if error.strategy in _ancestors(each)
+        ]
+        if not culprits:
+            raise error
+        self.disqualified += [Disqualified(each.name, str(error)) for each in culprits]
+        out = {each.name for each in culprits}
+        self.entrants = [each for each in self.entrants if each.name not in out]
+        self._require_a_contest()
+
+    def _load(self, application: Application) -> Playbook | None:
+        """A fault inside a strategy's file disqualifies it. A name that finds nothing is a slip."""
+        place = ("tournament", "strategies") if application.file else ("--strategy",)
+        with within(*place, file=application.file):
+            try:
+                return application.load()
+            except InputError as error:
+                if not error.file:
+                    raise
+                self.disqualified.append(Disqualified(application.name, str(error)))
+        return None
+
+    def _admit(self, entrant: Playbook) -> None:
+        """A user's Python could cheat without failing, so it is first watched for a run."""
+        watched = entrant.tactics is None and entrant.typed not in ROSTER.names()
+        try:
+            for venue in self.venues:
+                matchup = venue.seat(entrant, entrant if venue.two_sided else None)
+                if watched:
+                    check_fair_play(matchup, self._seed)
+                else:
+                    matchup.new_game()  # it may not play this game, or name an unknown skill
+        except (InputError, StrategyError, Nonconformance) as error:
+            self.disqualified.append(Disqualified(entrant.name, str(error)))
+        else:
+            self.entrants.append(entrant)
+
+    def _require_a_contest(self) -> None:
+        if len(self.entrants) < 1 + any(venue.two_sided for venue in self.venues):
+            reasons = "".join(f"\n{each.reason}" for each in self.disqualified)
+            raise AutoplayError(f"too few strategies are left for a tournament.{reasons}")
+
+
+def scripted_roster() -> list[Playbook]:
+    return [each for each in map(ROSTER.load, ROSTER.names()) if not each.looks_ahead]
+
+
+def distinct(names: Sequence[str]) -> list[str]:
+    """A name that comes again becomes "name (2)"."""
+    found: list[str] = []
+    for name in names:
+        spellings = (f"{name} ({copy})" if copy > 1 else name for copy in range(1, len(names) + 1))
+        found.append(next(each for each in spellings if each not in found))
+    return found
+
+
+def _venues(plan: Plan) -> list[Venue]:
+    venues = []
+    names = distinct([Path(scenario.source.name).stem for scenario in plan.scenarios])
+    for name, scenario in zip(names, plan.scenarios, strict=True):
+        matchup = Matchup.of(scenario)
+        if plan.foes:
+            matchup = replace(matchup, foes=plan.foes, options=("--foes", plan.foes.typed))
+        # A project is among the actors, but not in the file; an adventure's foes have no rows.
+        cast = matchup.new_game().cast()
+        opposed = bool(scenario.form.sides()[FOES]) and any(each.side == FOES for each in cast)
+        venues.append(Venue(name, matchup, opposed and plan.foes is None))
+    return venues
+
+
+def _ancestors(playbook: Playbook) -> list[str]:
+    return [playbook.parent.name, *_ancestors(playbook.parent)] if playbook.parent else []

@@ -1,0 +1,124 @@
+"""Running totals of a tournament.
+
+Run k of every matchup has the same dice, so matchups are not independent of one another, but runs
+are. Every figure is therefore worked out for each run, across all matchups, and only then averaged.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from autoplay.analysis.estimates import Estimate, Moments, Ratio, proportion
+from autoplay.analysis.tournament.certainty import bounded_mean
+from autoplay.analysis.tournament.entrants import Field
+from autoplay.analysis.tournament.plan import Terms
+from autoplay.analysis.tournament.scoring import Numbers, Scorer, fingerprint, score_range
+from autoplay.simulation.tables import Tables
+
+COSTS = ("spent", "badly_hurt", "taken_out")
+FEWEST_WINS = 30  # runs with a win, below which a mean cost has no interval to trust
+
+Pair = tuple[int, int]
+
+
+class Scoreboard:
+    """Entrants, venues and fixtures go by their numbers in the field."""
+
+    def __init__(self, field: Field, terms: Terms) -> None:
+        self.fixtures = field.fixtures()
+        self.pairs = list(combinations(range(len(field.entrants)), 2))
+        self.runs = 0
+        self._venues, self._entrants = field.venues, len(field.entrants)
+        self._least, self._most = score_range(terms)
+        self._scorers = [
+            Scorer(scenario.staging.new_game(), scenario.system.words, terms)
+            for scenario in (venue.matchup.scenario for venue in field.venues)
+        ]
+        self._scores: dict[tuple[int, int | None], Moments] = defaultdict(Moments)
+        self._gaps: dict[Pair, Moments] = defaultdict(Moments)
+        self._margins: dict[Pair, Moments] = defaultdict(Moments)
+        self._margin_products = np.zeros((len(self.pairs), len(self.pairs)))
+        self._costs: dict[tuple[int, str, str], Ratio] = defaultdict(Ratio)
+        self._runs_with_a_win: Counter[tuple[int, str]] = Counter()
+        self._outcomes: list[Counter[str]] = [Counter() for _ in self.fixtures]
+        self._prints: dict[tuple[int, ...], int] = defaultdict(int)
+
+    def add(self, block: Sequence[Tables]) -> None:
+        count, size = self._entrants, len(block[0].runs)
+        scores = np.zeros((len(self._venues), count, size))
+        meetings = np.zeros((count, count, size))  # the row's score in its runs with the column
+        tolls: dict[tuple[int, str], Numbers] = defaultdict(lambda: np.zeros((4, size)))
+        for fixture, tables, outcomes in zip(self.fixtures, block, self._outcomes, strict=True):
+            outcomes.update(dict(tables.runs["outcome"].value_counts().iter_rows()))
+            key = (fixture.venue, *fixture.seats)
+            self._prints[key] = hash((self._prints[key], fingerprint(tables)))
+            for side, entrant in enumerate(fixture.seats):
+                showing = self._scorers[fixture.venue].showing(tables, side)
+                if len(fixture.seats) == 2:
+                    scores[fixture.venue, entrant] += showing.score / (2 * (count - 1))
+                    meetings[entrant, fixture.seats[1 - side]] += showing.score / 2
+                else:
+                    scores[fixture.venue, entrant] = showing.score
+                    meetings[entrant] += showing.score
+                costs = [showing.won * getattr(showing, cost) for cost in COSTS]
+                tolls[entrant, self._venues[fixture.venue].game] += [showing.won, *costs]
+        self.runs += size
+        self._add_scores(scores, meetings / len(self._venues))
+        for (entrant, game), (wins, *totals) in tolls.items():
+            self._runs_with_a_win[entrant, game] += int(np.count_nonzero(wins))
+            for cost, total in zip(COSTS, totals, strict=True):
+                self._costs[entrant, game, cost].add(total, wins)
+
+    def _add_scores(self, scores: Numbers, meetings: Numbers) -> None:
+        overall = scores.mean(axis=0)
+        for entrant in range(self._entrants):
+            self._scores[entrant, None].add(overall[entrant])
+            for venue in range(len(self._venues)):
+                self._scores[entrant, venue].add(scores[venue, entrant])
+        margins = np.zeros((len(self.pairs), overall.shape[1]))
+        for row, (first, second) in zip(margins, self.pairs, strict=True):
+            row[:] = meetings[first, second] - meetings[second, first]
+            self._margins[first, second].add(row)
+            self._gaps[first, second].add(overall[first] - overall[second])
+        self._margin_products += margins @ margins.T
+
+    def score(self, entrant: int, venue: int | None = None) -> Estimate:
+        return bounded_mean(self._scores[entrant, venue], self._least, self._most)
+
+    def gap(self, first: int, second: int) -> Estimate:
+        """The first's score less the second's."""
+        return self._difference(self._gaps, first, second)
+
+    def margin(self, first: int, second: int) -> Estimate:
+        """The same, counting only their runs against each other, or side by side in one seat."""
+        return self._difference(self._margins, first, second)
+
+    def margin_covariance(self) -> Numbers:
+        """Of the mean margins, in the order of `pairs`."""
+        means = np.array([self._margins[pair].mean for pair in self.pairs])
+        spread = self._margin_products - self.runs * np.outer(means, means)
+        return spread / (self.runs * max(self.runs - 1, 1))
+
+    def outcome(self, fixture: int, outcome: str) -> Estimate:
+        return proportion(self._outcomes[fixture][outcome], self.runs)
+
+    def cost_of_a_win(self, entrant: int, game: str, cost: str) -> Estimate | None:
+        if self._runs_with_a_win[entrant, game] < FEWEST_WINS:
+            return None
+        return self._costs[entrant, game, cost].estimate(most=float("inf"))
+
+    def played_alike(self, first: int, second: int, venue: int) -> bool:
+        """Whether swapping the two would have changed no run of any matchup there."""
+        swap = {first: second, second: first}
+        return all(
+            found == self._prints[(venue, *(swap.get(seat, seat) for seat in seats))]
+            for (where, *seats), found in self._prints.items()
+            if where == venue
+        )
+
+    def _difference(self, totals: dict[Pair, Moments], first: int, second: int) -> Estimate:
+        span = self._most - self._least
+        found = bounded_mean(totals[min(first, second), max(first, second)], -span, span)
+        return found if first < second else Estimate(0.0 - found.value, -found.high, -found.low)

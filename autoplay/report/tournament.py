@@ -1,0 +1,154 @@
+"""A tournament on the screen. Strategies that played alike share a row."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from autoplay.analysis.estimates import Estimate
+from autoplay.analysis.tournament.results import Findings, GameResult, Standing, Tournament
+from autoplay.report.numbers import amount, percent
+from autoplay.report.terminal import heading, inert, table
+
+MEETINGS_ACROSS = 14
+SCENARIOS_ACROSS = 4
+ACTIONS_SHOWN = 3
+
+Screen = Iterator[RenderableType]
+
+
+def tournament_screen(result: Tournament) -> Screen:
+    findings, terms = result.findings, result.terms
+    rows = [each for each in findings.ranking if each.same_as is None]
+    matchups = f"{len(findings.matchups):,} matchup{'s' * (len(findings.matchups) > 1)}"
+    yield heading(result.title, f"{matchups}, {terms.runs:,} runs each, seed {terms.seed}")
+    yield _prose(findings.verdict)
+    yield ""
+    yield from _ranking(result, rows)
+    if len(rows) > 1 and any(scenario.two_sided for scenario in findings.scenarios):
+        yield from _head_to_head(findings, rows)
+    if len(findings.scenarios) > 1:
+        yield from _by_scenario(findings, rows)
+    for game in findings.games:
+        yield from _styles(game, named=len(findings.games) > 1)
+    for each in result.disqualified:
+        yield ""
+        yield _title(f"Disqualified: {each.strategy}")
+        yield each.reason
+
+
+def _ranking(result: Tournament, rows: Sequence[Standing]) -> Screen:
+    def cells(row: Standing) -> list[str]:
+        twins = [each.strategy for each in result.findings.ranking if each.same_as == row.strategy]
+        places = "-".join(map(str, dict.fromkeys([row.best_place, row.worst_place])))
+        lead = _points(row.lead) if row.lead else ""
+        return [" = ".join([row.strategy, *twins]), places, percent(row.score, 1), lead]
+
+    yield table(["Strategy", "place", "score", "lead on the next"], map(cells, rows), right_from=1)
+    terms = result.terms
+    legend = ["The score is wins, plus half of draws and unresolved runs"]
+    if terms.score == "cost":
+        legend[0] += (
+            f", less {terms.harm_price:.0%} for a whole side taken out or harmed in full, and "
+            f"{terms.point_price * 100:g}% for a fate point each (our prices)"
+        )
+    one_seat = [each.scenario for each in result.findings.scenarios if not each.two_sided]
+    if foes := {each.foes for each in result.findings.matchups if each.scenario in one_seat}:
+        where = f" in {', '.join(one_seat)}" * (len(one_seat) < len(result.findings.scenarios))
+        legend.append(f"Each played only the party{where}, against {' or '.join(sorted(foes))}")
+    if any(row.too_close_to_call for row in rows):
+        legend.append("A range of places is too close to call")
+    if len(rows) < len(result.findings.ranking):
+        legend.append("Those joined by = played alike in every run")
+    yield _prose(". ".join(legend) + ".", "dim")
+
+
+def _head_to_head(findings: Findings, rows: Sequence[Standing]) -> Screen:
+    meetings = {(each.strategy, each.opponent): each for each in findings.head_to_head}
+    numbered = list(enumerate((row.strategy for row in rows), 1))
+
+    def cell(strategy: str, opponent: str) -> str:
+        meeting = meetings.get((strategy, opponent))
+        return f"{'' if meeting.clear else '~'}{meeting.score.value * 100:.0f}" if meeting else "."
+
+    for start in range(0, len(numbered), MEETINGS_ACROSS):
+        columns = numbered[start : start + MEETINGS_ACROSS]
+        grid = table(
+            ["Head to head", *(str(number) for number, _ in columns)],
+            [
+                [f"{number:2} {name}", *(cell(name, opponent) for _, opponent in columns)]
+                for number, name in numbered
+            ],
+            right_from=1,
+        )
+        grid.padding = (0, 1, 0, 0)
+        yield from ("", grid)
+    widest = ceil(max(each.score.margin for each in findings.head_to_head) * 100)
+    yield _prose(f"The row's % against the column, to ±{widest}. ~ is too close to call.", "dim")
+    if findings.dominant:
+        yield _prose(f"{findings.dominant} beats each of the others.")
+    for ring in findings.cycles:
+        yield _prose(f"A cycle: {' beats '.join([*ring, ring[0]])}.")
+    if findings.equilibrium:
+        shares = ", ".join(
+            f"{each.strategy} {each.share.value:.0%} ({each.share.low * 100:.0f}-"
+            f"{each.share.high * 100:.0f})"
+            for each in findings.equilibrium
+        )
+        yield _prose(f"None clearly beats all the others. The mix that nothing beats: {shares}.")
+
+
+def _by_scenario(findings: Findings, rows: Sequence[Standing]) -> Screen:
+    for start in range(0, len(findings.scenarios), SCENARIOS_ACROSS):
+        scenarios = findings.scenarios[start : start + SCENARIOS_ACROSS]
+        columns = [
+            {
+                each.strategy: f"= {each.same_as}" if each.same_as else percent(each.score)
+                for each in scenario.scores
+            }
+            for scenario in scenarios
+        ]
+        grid = table(
+            ["By scenario", *(scenario.scenario for scenario in scenarios)],
+            [[row.strategy, *(column[row.strategy] for column in columns)] for row in rows],
+            right_from=1,
+        )
+        for column in grid.columns:
+            column.no_wrap = False  # names may be long
+        yield from ("", grid)
+
+
+def _styles(game: GameResult, named: bool) -> Screen:
+    where = f" in {game.game}" if named else ""
+    styles = [style for style in game.styles if style.same_as is None]
+    costs = [
+        [style.strategy, *(amount(each) if each else "-" for each in style.cost_of_a_win.values())]
+        for style in styles
+    ]
+    yield from ("", table([f"A win's cost to its side{where}", *game.costs.values()], costs, 1))
+    if any(None in style.cost_of_a_win.values() for style in styles):
+        yield _prose("A dash means too few wins to tell.", "dim")
+    turns = [
+        [
+            style.strategy,
+            ", ".join(
+                f"{action} {percent(share)}"
+                for action, share in list(style.turns.items())[:ACTIONS_SHOWN]
+            ),
+        ]
+        for style in styles
+    ]
+    yield from ("", _title(f"How it spends its turns{where}"), table(None, turns))
+
+
+def _points(lead: Estimate) -> str:
+    return amount(Estimate(lead.value * 100, lead.low * 100, lead.high * 100))
+
+
+def _title(text: str) -> Text:
+    return _prose(text, "bold")
+
+
+def _prose(text: str, style: str = "") -> Text:
+    return Text(inert(text), style)
