@@ -23,7 +23,7 @@ MOST_TICKS = 7
 SHARES = FuncFormatter(lambda share, _: f"{share * 100:zg}%")
 AMOUNTS = FuncFormatter(lambda amount, _: f"{amount:z,g}")
 POINTS = FuncFormatter(lambda share, _: f"{share * 100:+g}" if abs(share) > 1e-9 else "0")
-SHADES = LinearSegmentedColormap.from_list("shades", ["#d98877", "#f7f5ef", "#5fb0a7"])
+SHADES = LinearSegmentedColormap.from_list("shades", [c.ROSE, "#f7f5ef", "#5fb0a7"])
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,9 @@ MOST_CHARTED = 12
 ENDING_COLOURS = {
     "conceded": canvas.AMBER,
     "taken out": canvas.RED,
-    "out of time": canvas.PLUM,
-    "failed": canvas.BLUE,
-    "both down": canvas.MUTED,
+    "out of time": canvas.LILAC,
+    "failed": canvas.ROSE,
+    "both down": canvas.INK,
     "round limit": canvas.GREY,
 }
 OUTCOMES = {"win": "a win", "loss": "a loss", "draw": "a draw", "unresolved": "unresolved"}
