@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from rich.console import RenderableType
+from rich.rule import Rule
 from rich.text import Text
 
 from autoplay.analysis.estimates import Estimate
@@ -120,13 +121,14 @@ def _by_scenario(findings: Findings, rows: Sequence[Standing]) -> Screen:
 
 
 def _styles(game: GameResult, named: bool) -> Screen:
-    where = f" in {game.game}" if named else ""
+    if named:
+        yield from ("", Rule(_title(game.game), characters="-", align="left", style="dim"))
     styles = [style for style in game.styles if style.same_as is None]
     costs = [
         [style.strategy, *(amount(each) if each else "-" for each in style.cost_of_a_win.values())]
         for style in styles
     ]
-    yield from ("", table([f"A win's cost to its side{where}", *game.costs.values()], costs, 1))
+    yield from ("", table(["A win's cost to its side", *game.costs.values()], costs, 1))
     if any(None in style.cost_of_a_win.values() for style in styles):
         yield _prose("A dash means too few wins to tell.", "dim")
     turns = [
@@ -139,7 +141,8 @@ def _styles(game: GameResult, named: bool) -> Screen:
         ]
         for style in styles
     ]
-    yield from ("", _title(f"How it spends its turns{where}"), table(None, turns))
+    if any(style.turns for style in styles):  # a simple action has none
+        yield from ("", _title("How it spends its turns"), table(None, turns))
 
 
 def _points(lead: Estimate) -> str:

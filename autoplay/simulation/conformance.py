@@ -125,6 +125,8 @@ def _check_copy_and_key(game: Game, state: bytes, seed: int, run: int) -> None:
     twins_future = future(twin)
     _require(game.snapshot() == state, "playing a copy changed the original")
     _require(future(game) == twins_future, "a copy played differently from the original")
+    if any(actor.player.looks_ahead() for actor in game.actors):
+        return  # it sees what keys leave out, and the solver refuses it
 
     def keys(course: list[bytes]) -> list[bytes]:
         found = []

@@ -11,7 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from autoplay.analysis.estimates import Estimate, Moments, Ratio, proportion
-from autoplay.analysis.tournament.certainty import bounded_mean
+from autoplay.analysis.tournament.certainty import allowing_for_the_unseen, bounded_mean
 from autoplay.analysis.tournament.entrants import Field
 from autoplay.analysis.tournament.plan import Terms
 from autoplay.analysis.tournament.scoring import Numbers, Scorer, fingerprint, score_range
@@ -105,9 +105,11 @@ class Scoreboard:
         return proportion(self._outcomes[fixture][outcome], self.runs)
 
     def cost_of_a_win(self, entrant: int, game: str, cost: str) -> Estimate | None:
-        if self._runs_with_a_win[entrant, game] < FEWEST_WINS:
+        runs = self._runs_with_a_win[entrant, game]
+        if runs < FEWEST_WINS:
             return None
-        return self._costs[entrant, game, cost].estimate(most=float("inf"))
+        found = self._costs[entrant, game, cost].estimate(most=float("inf"))
+        return allowing_for_the_unseen(found, runs, 0, found.value + 1)
 
     def played_alike(self, first: int, second: int, venue: int) -> bool:
         """Whether swapping the two would have changed no run of any matchup there."""
