@@ -44,6 +44,6 @@ def made(tmp_path_factory):
             "stress": stored("stress", "--party", own, "--what-ifs"),
             "tournament": stored("tournament", "--strategy", own, "--strategy", "plain"),
             "compare": stored("compare", "--against", "harsh.toml", "--party", own),
-            "sweep": stored("sweep", "--vary", f"{NAME}.skills.Fight=1,3,5", "--party", own),
+            "sweep": stored("sweep", "--vary", "reserve=0,1,2", "--party", own),
             "regress": kept("regress", run(*check, "--html", "regress.html", status=1), checked),
         }

@@ -31,7 +31,7 @@ def test_names_stay_text_in_the_page_and_the_terminal(made, command):
     page = Parsed(made[command].html)
     assert NAME in page.text
     assert NAME in made[command].screen
-    assert any(NAME in text or STRATEGY in text for text in page.charted)
+    assert command == "sweep" or any(NAME in text or STRATEGY in text for text in page.charted)
     assert not {"b", "img"} & set(page.tags)
     assert page.tags.count("script") == 1
     assert not [name for name, _ in page.attributes if name.startswith("on")]

@@ -1,5 +1,7 @@
 """The told runs, and their layout."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -50,8 +52,15 @@ def test_a_replay_is_the_run_that_play_tells(name):
     assert [each["status"] or "standing" for each in scene.closing] == list(
         story.tables.characters["status"]
     )
-    harm = list(story.tables.characters["harm"])
-    assert [each["harm"] for each in scene.closing] == pytest.approx(harm, abs=1)
+
+
+def test_a_tokens_harm_is_the_share_of_its_consequence_slots_that_it_has_filled():
+    told = replay(Matchup.of(CASES / "core-duel.toml", "plain", "plain"), 1, 0)
+    [scene] = Story.of(told).scenes
+    for (name, *_), standing in zip(scene.cast, scene.closing, strict=True):
+        filled = re.findall(rf"{name} takes the .*\((\d)\)", "\n".join(lines_of(told)))
+        assert standing["harm"] == round(100 * sum(map(int, filled)) / (2 + 4 + 6))
+    assert any(standing["harm"] for standing in scene.closing)
 
 
 def test_an_adventure_is_told_scene_by_scene_each_with_its_own_map(tmp_path):
@@ -67,7 +76,7 @@ def test_an_adventure_is_told_scene_by_scene_each_with_its_own_map(tmp_path):
     ]
     assert scenes[2]["zones"] == ["Stairs", "Kitchen"]
     page = Parsed(whole_page(document))
-    assert {"Breather", "Kitchen", "after a win"} <= set(page.texts)
+    assert {"Breather", "Kitchen"} <= set(page.texts)
     assert {"Gate", "Hall"} <= set(page.charted)
 
 

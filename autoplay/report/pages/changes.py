@@ -173,6 +173,7 @@ def _finding(finding: Document) -> list[Part]:
             ]
             for drift in finding["measures"]
             if drift["state"] == finding["status"] or drift["measure"] in (WIN.key, "rounds")
+            if drift["before"].value or drift["after"].value or drift["measure"] == WIN.key
             for measure in [_measure(drift)]
         ]
         parts.append(Grid(["Measure", "before", "after", "change", "allowed"], rows))

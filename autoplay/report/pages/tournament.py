@@ -129,6 +129,7 @@ def _assumptions(document: Document) -> Iterator[Part]:
     yield facts(
         [
             ("Score", f"{score}."),
+            ("Opposition", f"Played by {document['foes']}." if document["foes"] else ""),
             ("Scenarios", [f"{s['title']} ({s['rules']})" for s in document["scenarios"]]),
             ("Notes", document["notes"]),
         ]
