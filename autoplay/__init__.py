@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from autoplay.analysis.stress import stress
     from autoplay.analysis.studies import study
     from autoplay.analysis.sweep import sweep
+    from autoplay.analysis.tournament.playing import tournament
     from autoplay.analysis.tune import tune
     from autoplay.engine.errors import AutoplayError, InputError, StrategyError
     from autoplay.players.strategy import Strategy
@@ -44,6 +45,7 @@ __all__ = [
     "stress",
     "study",
     "sweep",
+    "tournament",
     "tune",
     "write_page",
 ]
@@ -69,6 +71,7 @@ _HOMES = {
     "stress": "analysis.stress",
     "study": "analysis.studies",
     "sweep": "analysis.sweep",
+    "tournament": "analysis.tournament.playing",
     "tune": "analysis.tune",
     "write_page": "report.pages.saving",
 }

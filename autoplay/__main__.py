@@ -1,0 +1,3 @@
+from autoplay.cli.app import main
+
+main()

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 
+from autoplay.analysis.doors import Door, Doorkeeper
 from autoplay.analysis.estimates import Estimate, Moments, Ratio, proportion
 from autoplay.engine.game import ENDINGS
 from autoplay.simulation.matchup import Matchup
@@ -68,6 +69,7 @@ class Summary:
     anyone_badly_hurt: Estimate  # or taken out; among the party
     anyone_taken_out: Estimate
     findings: list[Found]
+    doors: list[Door]  # none unless it is an adventure
     costs: list[Cost]
     abilities: list[Use]
     at_risk: str | None
@@ -82,6 +84,7 @@ class Summariser:
         self._matchup = matchup
         self._words = matchup.scenario.system.words
         self._kinds = pl.DataFrame()  # of run: its traits, how many there were, and the first
+        self._doors = Doorkeeper(matchup.scenario)
         self._turns = 0
         self._rounds = Moments()
         self._members: dict[str, _Member] = defaultdict(_Member)
@@ -99,6 +102,7 @@ class Summariser:
             .group_by(TRAITS)
             .agg(pl.col("run").min(), pl.col("count").sum())
         )
+        self._doors.add(tables)
         self._turns += int(runs["turns"].sum())
         self._rounds.add(runs["rounds"])
         for rows in party.partition_by("character"):
@@ -136,7 +140,7 @@ class Summariser:
             loss=share(outcome == "loss"),
             draw=share(outcome == "draw"),
             unresolved=share(outcome == "unresolved"),
-            rounds=self._rounds.estimate(1, matchup.scenario.rules.settings.round_limit),
+            rounds=self._rounds.estimate(1, matchup.scenario.round_limit),
             usual_rounds=(
                 _ranked(kinds, "rounds", runs // 10),
                 _ranked(kinds, "rounds", runs - 1 - runs // 10),
@@ -147,6 +151,7 @@ class Summariser:
             anyone_badly_hurt=share(pl.col("hurt") + pl.col("out") > 0),
             anyone_taken_out=share(pl.col("out") > 0),
             findings=list(map(_found, self._words.findings, self._findings)),
+            doors=self._doors.doors(),
             costs=costs,
             abilities=[
                 Use(*ability, times, proportion(self._runs_fired[ability], runs))

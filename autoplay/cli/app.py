@@ -69,4 +69,4 @@ for _module in (stressing, importing, playing, solving, tournament, changes, man
 
 def main() -> None:
     start_quickly()
-    app()
+    app(prog_name="autoplay")

@@ -115,7 +115,8 @@ class Runner:
             self._store.seal(document)
 
     def _block_size(self, matchups: Sequence[Matchup]) -> int:
-        cast = sum(each.copies for matchup in matchups for _, each in matchup.scenario.form.cast())
+        scenes = [part.form for matchup in matchups for part in matchup.scenario.parts]
+        cast = sum(each.copies for scene in scenes for _, each in scene.cast())
         rows = max(cast, 1) * (EVENTS_A_CHARACTER if self._events else 1)
         fewest, most = RUNS_IN_A_BLOCK
         return max(fewest, min(ROWS_IN_A_BLOCK // rows, most))
