@@ -29,3 +29,12 @@ def summary():
 def test_the_verdict_agrees_with_the_numbers(summary, wins, hurt, runs, opening):
     numbers = {"win": proportion(wins, runs), "anyone_badly_hurt": proportion(hurt, runs)}
     assert verdict(replace(summary, **numbers)).startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("wins", "hurt", "opening"),
+    [(990, 0, "A near-certain success"), (700, 0, "A likely success"), (700, 900, "A costly win")],
+)
+def test_a_scene_without_a_fight_speaks_of_harm_only_if_it_does_some(summary, wins, hurt, opening):
+    numbers = {"win": proportion(wins, 1000), "anyone_badly_hurt": proportion(hurt, 1000)}
+    assert verdict(replace(summary, **numbers), fight=False).startswith(opening)

@@ -94,7 +94,7 @@ class Stress(Displayable):
 
     @property
     def verdict(self) -> str:
-        return verdict(self.results[self.featured])
+        return verdict(self.results[self.featured], self.is_a_fight)
 
     @property
     def assumptions(self) -> list[str]:

@@ -146,8 +146,10 @@ class _Trials:
         return WhatIf(change.label, dict(change.edits), variant.foes.name, runs, *estimates)
 
     def one_step(self, changes: list[Change], shift: float, runs: int) -> WhatIf | None:
-        """Of these, the one that comes nearest to shifting the chance of a win by so much."""
-        looks, wanted = _part(runs, SCREENING_SHARE), self.win.value + shift
+        """Of these, the one that comes nearest to shifting the chance of a win by so much,
+        or two thirds of the way to 0% or 100%. To go too far counts half as much as to fall short."""
+        looks, now = _part(runs, SCREENING_SHARE), self.win.value
+        wanted = min(max(now + shift, now / 3), 1 - (1 - now) / 3)
 
         def miss(option: tuple[Change, Matchup]) -> float:
             win = float(self._wins(option[1], looks, search_seed(self.seed)).mean())

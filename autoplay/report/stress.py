@@ -20,6 +20,7 @@ STYLES = {
     "balanced": "mix it up",
     "set-up-and-strike": "set up and strike",
 }
+STYLES_WITHOUT_A_FIGHT = STYLES | {"just-attack": "just roll", "set-up-and-strike": "set up first"}
 RARE_ENDINGS = {
     "out of time": "too late",
     "failed": "fail",
@@ -42,7 +43,7 @@ def stress_screen(result: Stress) -> list[RenderableType]:
         *_findings(featured, decimals),
         *_time(result),
         *_leaning(result.breaking_points),
-        ("Assumed", f"{'; '.join(result.assumptions)}. ± is the dice alone.".lstrip(". ")),
+        ("Assumed", f"{'; '.join(result.assumptions)}. The ± is the dice alone.".lstrip(". ")),
         *([("Foes", result.foes_play)] if result.foes_play else []),
         *((name, f"{text}.") for name, text in result.scenario.staging.coverage.items()),
         *_fired(featured, decimals),
@@ -97,7 +98,8 @@ def idle_lines(result: Stress, shipped: list[str]) -> list[str]:
 
 
 def _style(summary: Summary, result: Stress) -> str:
-    return STYLES[summary.party] if len(result.results) > 1 else summary.party
+    names = STYLES if result.is_a_fight else STYLES_WITHOUT_A_FIGHT
+    return names[summary.party] if len(result.results) > 1 else summary.party
 
 
 def _outcomes(result: Stress, decimals: int) -> Table:
@@ -140,7 +142,10 @@ def _costs(result: Stress, summary: Summary, decimals: int) -> list[RenderableTy
         for cost in costs
     ]
     headings = [words.spent.heading, words.badly_hurt.heading, "out", words.dealt.heading]
-    grid = table([f"Cost ({_style(summary, result)})", *headings], rows, right_from=1)
+    cells = [[f"Cost ({_style(summary, result)})", *headings], *rows]
+    if not (result.is_a_fight or summary.anyone_badly_hurt.value):
+        cells = [[*row[:2], row[-1]] for row in cells]
+    grid = table(cells[0], cells[1:], right_from=1)
     others = len(summary.costs) - len(costs)
     return [grid, f"  and {others} more, who are in --json"] if others else [grid]
 
@@ -172,7 +177,7 @@ def _steps(points: BreakingPoints | None) -> list[Note]:
         return []
     nothing = "no small step that was tried makes a clear difference"
     return [
-        (name, f"win {percent(step.win)}   {step.label}" if step else nothing)
+        (name, f"win {percent(step.win):8} {step.label}" if step else nothing)
         for name, step in [("Harder", points.harder), ("Easier", points.easier)]
     ]
 
@@ -185,7 +190,7 @@ def _watch(result: Stress, summary: Summary, decimals: int) -> list[Note]:
     if idle := result.sidelined:
         who = ", ".join(idle[:3]) + (f" and {len(idle) - 3} more" if idle[3:] else "")
         share = "under half an even share" if idle[1:] else percent(costs[idle[0]].share_dealt)
-        lines.append(f"{who} may have little to do: {share} of {words.dealt.heading}.")
+        lines.append(f"{who} may have little to do but help: {share} of {words.dealt.heading}.")
     if boss := result.boss:
         lines.append(f"{boss.name} falls before a second turn in {percent(boss.falls_early)}.")
     return [("Watch", "\n".join(lines))] if lines else []
@@ -217,7 +222,7 @@ def _leaning(points: BreakingPoints | None) -> list[Note]:
     if not points or not points.assumptions:
         return []
     if not points.leans_on:
-        return [("Leans on", f"none of the {len(points.assumptions)} assumptions tried, clearly")]
+        return [("Leans on", "no assumption that was tried makes a clear difference")]
     first = next(each for each in points.assumptions if each.assumption in points.leans_on)
     text = f"{first.assumption}: if {first.otherwise.label}, win {percent(first.otherwise.win)}"
     if others := [name for name in points.leans_on if name != first.assumption]:
@@ -234,6 +239,7 @@ def _findings(summary: Summary, decimals: int) -> list[Note]:
         f"{each.heading} "
         + (percent(each.estimate, decimals) if each.kind == "share" else amount(each.estimate))
         for each in summary.findings
+        if each.estimate.value
     ]
     return [("Also", "; ".join(shown))] if shown else []
 

@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 WIDTH = 80
+GLUE = "\ue000"  # stands for a space at which no line may break, until the text is laid out
 PATIENCE_SECONDS = 1.0
 
 
@@ -29,7 +30,7 @@ def show(*parts: RenderableType, error: bool = False) -> None:
         for part in parts:
             plain = isinstance(part, str)
             console.print(inert(str(part)) if plain else part, soft_wrap=plain)
-    text = "\n".join(line.rstrip() for line in captured.get().split("\n"))
+    text = "\n".join(line.rstrip() for line in captured.get().replace(GLUE, " ").split("\n"))
     stream.write(text.encode(console.encoding, "replace").decode(console.encoding))
 
 
@@ -66,9 +67,9 @@ def table(
 
 
 def _cell(text: str) -> RenderableType:
-    """An indented cell stays indented when it wraps."""
+    """An indented cell stays indented when it wraps, and an estimate keeps its ± beside it."""
     words = text.lstrip(" ")
-    cell = Text(inert(words))
+    cell = Text(inert(words).replace(" ±", f"{GLUE}±"))
     return cell if words == text else Padding.indent(cell, len(text) - len(words))
 
 

@@ -18,7 +18,7 @@ def tune_screen(result: Tuning) -> list[RenderableType]:
     tried = f"{result.tried} edits were tried. " * bool(result.tried)
     notes = [
         ("Locked", ", ".join(result.locks)),
-        ("Assumed", f"{result.matchup.describe()} ± is the dice alone."),
+        ("Assumed", f"{result.matchup.describe()} The ± is the dice alone."),
         ("Checked", f"{tried}Each row is from {runs:,} runs on fresh dice."),
     ]
     return [
