@@ -142,6 +142,8 @@ def _characters(ledger: Ledger, game: Game) -> pl.DataFrame:
         _words((SIDES[actor.side] for actor in game.cast()), frame["character"]).alias("side"),
         _words(STATUSES, frame["status"]).alias("status"),
         *game.tally_names(),
+        "harm",
+        "points",
     )
 
 

@@ -52,6 +52,8 @@ class Words:
     dealt: Column
     aftermath: tuple[Column, ...]  # what else `play` shows of each character at the end
     findings: tuple[Finding, ...] = ()
+    turns: tuple[str, ...] = ("turn",)  # the decisions that use up a turn
+    owed: str = ""  # the tally of fate points that are paid after the scene
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ FATE = System(
             Column("consequences", "consequences"),
             Column("payout", "payout"),
         ),
+        turns=("turn", "project", "casting", "contest", "groundwork"),
+        owed="payout",
     ),
     references={"stunts": describe_library, "stunt keys": describe_keys},
     levers=conflict_levers,

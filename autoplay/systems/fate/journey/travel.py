@@ -9,7 +9,6 @@ from autoplay.systems.fate.journey.schema.staging import complete, stage
 SUMMED = (
     "fate_points_spent",
     "fate_points_gained",
-    "payout",
     "consequences",
     "shifts_dealt",
     "shifts_taken",
@@ -28,7 +27,7 @@ FATE_TRAVEL = Travel(
     gauges=GAUGES,
     merging={"fate_points": SUPPLY}
     | dict.fromkeys(SUMMED, TOTAL)
-    | dict.fromkeys(("fate_points_left", "stress", "members_left"), LAST),
+    | dict.fromkeys(("fate_points_left", "payout", "stress", "members_left"), LAST),
     sentences={
         "paid out": "  {actor} collects {amount} fate point{s}.",
         "rested": "  {actor} clears all stress.",
