@@ -4,6 +4,7 @@ import pytest
 from support import CASES
 
 import autoplay
+from autoplay.analysis.doors import Door
 from autoplay.analysis.estimates import proportion
 from autoplay.analysis.verdict import verdict
 
@@ -38,3 +39,11 @@ def test_the_verdict_agrees_with_the_numbers(summary, wins, hurt, runs, opening)
 def test_a_scene_without_a_fight_speaks_of_harm_only_if_it_does_some(summary, wins, hurt, opening):
     numbers = {"win": proportion(wins, 1000), "anyone_badly_hurt": proportion(hurt, 1000)}
     assert verdict(replace(summary, **numbers), fight=False).startswith(opening)
+
+
+@pytest.mark.parametrize(("at_the_gate", "named"), [(300, True), (110, False)])
+def test_an_adventures_worst_scene_is_named_only_if_it_is_clear(summary, at_the_gate, named):
+    falls = {"Ford": 100, "Gate": at_the_gate, "The end": 0}
+    doors = [Door(name, None, proportion(n, 1000), None, None, []) for name, n in falls.items()]
+    said = verdict(replace(summary, win=proportion(600, 1000), doors=doors))
+    assert said.endswith("It fails most often at: Gate.") is named

@@ -172,3 +172,29 @@ def test_a_boss_stands_out_from_the_other_foes():
     assert boss(strong, weak | {"tier": "main"}) == "Weak"
     assert boss(strong, strong | {"name": "Twin"}) is None
     assert boss(strong | {"nameless": "good"}) is None
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {
+            "party": [{"name": "Mara", "skills": {"Fight": 4}, "aspects": ["Brawler"]}],
+            "foes": [{"name": "Rusk", "tier": "main", "skills": {"Fight": 2}, "armor": 1}],
+        },
+        {
+            "rules": "shadow-vale",
+            "party": [{"name": "Oren", "health": 24, "elixirs": 2, "skills": {"Fighting": 2}}],
+            "foes": [{"creature": "raider", "health": 12}],
+        },
+    ],
+    ids=["fate", "vale"],
+)
+def test_every_dial_and_setback_changes_play(document):
+    def story(loaded):
+        result = autoplay.stress(loaded, party="balanced", runs=12)
+        return result.characters.select("status", "turns", loaded.system.words.dealt.name)
+
+    fight = scenario(**document)
+    levers, usual = levers_of(fight), story(fight)
+    for change in [*levers.setbacks, *(dial.steps[-1] for dial in levers.dials)]:
+        assert not story(fight.edited(change.edits)).equals(usual), change.label

@@ -240,4 +240,4 @@ def _to_precision(play: Callable[[range], list[Summary]], precision: float) -> l
 
 
 def _widest_margin(results: list[Summary]) -> float:
-    return max(getattr(result, outcome).margin for result in results for outcome in OUTCOMES)
+    return float(max(getattr(each, outcome).margin for each in results for outcome in OUTCOMES))

@@ -13,6 +13,18 @@ def can_be_called(summary: Summary) -> bool:
 def verdict(summary: Summary, fight: bool = True) -> str:
     if not can_be_called(summary):
         return "Too few runs to call: ask for more with --runs."
+    return _outlook(summary, fight) + _worst_scene(summary)
+
+
+def _worst_scene(summary: Summary) -> str:
+    """Of an adventure, if one is clearly the worst."""
+    if len(summary.doors) <= 2:
+        return ""
+    *_, second, worst = sorted(summary.doors, key=lambda door: door.falls.value)
+    return f" It fails most often at: {worst.scene}." * (worst.falls.low > second.falls.high)
+
+
+def _outlook(summary: Summary, fight: bool) -> str:
     if summary.unresolved.value >= 0.25:
         return "A stalemate: the scene is often still going at the round limit."
     if summary.win.value >= 0.6 and (fight or summary.anyone_badly_hurt.value >= BRUISING):

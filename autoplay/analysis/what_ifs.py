@@ -147,7 +147,7 @@ class _Trials:
 
     def one_step(self, changes: list[Change], shift: float, runs: int) -> WhatIf | None:
         """Of these, the one that comes nearest to shifting the chance of a win by so much,
-        or two thirds of the way to 0% or 100%. To go too far counts half as much as to fall short."""
+        or two thirds of the way to 0% or 100%. Going too far counts half as much as too little."""
         looks, now = _part(runs, SCREENING_SHARE), self.win.value
         wanted = min(max(now + shift, now / 3), 1 - (1 - now) / 3)
 

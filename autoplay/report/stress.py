@@ -10,6 +10,7 @@ from rich.text import Text
 from autoplay.analysis.stress import Stress
 from autoplay.analysis.summary import Summary
 from autoplay.analysis.what_ifs import BreakingPoints, WhatIf
+from autoplay.report.doors import doors_screen
 from autoplay.report.numbers import amount, duration, percent, whole_or_tenths
 from autoplay.report.terminal import heading, table
 
@@ -56,6 +57,7 @@ def stress_screen(result: Stress) -> list[RenderableType]:
         "",
         _outcomes(result, decimals),
         "",
+        *doors_screen(featured.doors, _style(featured, result)),
         *_costs(result, featured, decimals),
         "",
         *_what_ifs(result, featured),

@@ -63,7 +63,7 @@ def _amend(table: Any, old: Table, new: Table, *, layered: bool = False) -> None
     A `layered` table may be laid over one from another file, so it can give a table in part.
     """
     for key, value in new.items():
-        before, own = old.get(key), get(table, key)
+        before, own = get(old, key), get(table, key)
         if value == before:
             continue
         if layered and fold(key) in SIDES:
@@ -110,7 +110,7 @@ def _entry(scene: Any, side: str, name: str) -> Any:
     if own := named(scene.get(key), name):
         return own[0]
     if not isinstance(scene.get(key), list):
-        scene[key] = AoT(tables_in(scene.get(key)))
+        scene[key] = AoT(as_list(scene.get(key, [])))
     stub = {"name": name}
     scene[key].append(stub if isinstance(scene[key], AoT) else _inline(stub))
     return scene[key][-1]
