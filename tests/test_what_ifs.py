@@ -183,7 +183,7 @@ def test_a_boss_stands_out_from_the_other_foes():
         },
         {
             "rules": "shadow-vale",
-            "party": [{"name": "Oren", "health": 24, "elixirs": 2, "skills": {"Fighting": 2}}],
+            "party": [{"name": "Oren", "health": 24, "talismans": [3], "skills": {"Fighting": 2}}],
             "foes": [{"creature": "raider", "health": 12}],
         },
     ],
