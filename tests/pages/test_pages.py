@@ -31,7 +31,6 @@ def test_names_stay_text_in_the_page_and_the_terminal(made, command):
     page = Parsed(made[command].html)
     assert NAME in page.text
     assert NAME in made[command].screen
-    assert command == "sweep" or any(NAME in text or STRATEGY in text for text in page.charted)
     assert not {"b", "img"} & set(page.tags)
     assert page.tags.count("script") == 1
     assert not [name for name, _ in page.attributes if name.startswith("on")]
@@ -39,7 +38,8 @@ def test_names_stay_text_in_the_page_and_the_terminal(made, command):
 
 def test_dollars_quotes_and_other_scripts_stay_text(made):
     page = Parsed(made["stress"].html)
-    assert FORMULA in page.charted
+    assert {NAME, FORMULA, STRATEGY} <= set(page.charted)
+    assert STRATEGY in Parsed(made["tournament"].html).charted
     assert BREAKOUT in page.texts
     assert ("data-actor", BREAKOUT) in page.attributes
 

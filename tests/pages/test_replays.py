@@ -55,7 +55,8 @@ def test_a_replay_is_the_run_that_play_tells(name):
 
 
 def test_a_tokens_harm_is_the_share_of_its_consequence_slots_that_it_has_filled():
-    told = replay(Matchup.of(CASES / "core-duel.toml", "plain", "plain"), 1, 0)
+    duel = autoplay.load(CASES / "core-duel.toml", set={"extreme_consequence": 0})
+    told = replay(Matchup.of(duel, "plain", "plain"), 1, 0)
     [scene] = Story.of(told).scenes
     for (name, *_), standing in zip(scene.cast, scene.closing, strict=True):
         filled = re.findall(rf"{name} takes the .*\((\d)\)", "\n".join(lines_of(told)))

@@ -1,9 +1,7 @@
-"""The pages of a comparison, a regression check and a sweep."""
+"""The pages of a comparison and of a regression check."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 
-from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.measures import WIN, Measure
 from autoplay.analysis.notebook import Document
 from autoplay.report.blocks import Grid, Verbatim
@@ -18,7 +16,7 @@ MOST_BARS = 16
 STATUS_COLOURS = {"changed": canvas.RED, "undecided": canvas.AMBER}
 
 
-def _measure(about: Document) -> Measure:
+def measure_of(about: Document) -> Measure:
     return Measure(about["heading"], heading=about["heading"], share=about["share"])
 
 
@@ -59,7 +57,7 @@ def _wins(results: list[Document]) -> Iterator[Part]:
 
 
 def _move(label: str, change: Document) -> Row:
-    text = _measure(change).change(change["change"]) + " *" * change["sure"]
+    text = measure_of(change).change(change["change"]) + " *" * change["sure"]
     return Row(label, text, change["change"], canvas.TEAL if change["sure"] else canvas.GREY)
 
 
@@ -88,8 +86,11 @@ def _other_changes(result: Document, results: list[Document]) -> Iterator[Part]:
     rows = [
         [
             label + " *" * each["sure"],
-            *(_measure(each).shown(each[f"{version}_estimate"]) for version in ("before", "after")),
-            _measure(each).change(each["change"]),
+            *(
+                measure_of(each).shown(each[f"{version}_estimate"])
+                for version in ("before", "after")
+            ),
+            measure_of(each).change(each["change"]),
         ]
         for group in groups.values()
         for label, each in group
@@ -174,7 +175,7 @@ def _finding(finding: Document) -> list[Part]:
             for drift in finding["measures"]
             if drift["state"] == finding["status"] or drift["measure"] in (WIN.key, "rounds")
             if drift["before"].value or drift["after"].value or drift["measure"] == WIN.key
-            for measure in [_measure(drift)]
+            for measure in [measure_of(drift)]
         ]
         parts.append(Grid(["Measure", "before", "after", "change", "allowed"], rows))
         parts.append(f"* has changed, and ? is undecided. {IN_POINTS}" if rows else "")
@@ -195,81 +196,3 @@ def _finding(finding: Document) -> list[Part]:
         )
         parts.append(Verbatim([finding["replay"]]))
     return parts
-
-
-def sweep_page(document: Document) -> Page:
-    cells, axes = document["results"], document["vary"]
-    measures = {
-        each["key"]: _measure(each)
-        for each in document["measures"]
-        if each["key"] in (WIN.key, "rounds", "badly_hurt", "spent")
-    }
-    drawn = [
-        chart
-        for key, measure in measures.items()
-        for chart in _swept(measure, axes, [cell[key] for cell in cells], key == WIN.key)
-    ]
-    rows = [
-        [
-            ", ".join(labels),
-            WIN.shown(cell[WIN.key]),
-            WIN.change(cell["change"][WIN.key]) if cell is not cells[0] else "",
-            *(measure.shown(cell[key]) for key, measure in measures.items() if key != WIN.key),
-        ]
-        for labels, cell in zip(_combinations(axes), cells, strict=True)
-    ]
-    others = [measure.heading for key, measure in measures.items() if key != WIN.key]
-    headings = [", ".join(axis["key"] for axis in axes), "win", "points from the first", *others]
-    sides = [(sentence(s), dict.fromkeys(cell[s] for cell in cells)) for s in ("party", "foes")]
-    assumed = facts([*sides, ("Assumed", document["assumed"]), ("Notes", document["notes"])])
-    return Page(
-        "Sweep",
-        document["title"],
-        [
-            document["rules"],
-            f"{counted(cells[0]['runs'], 'runs')} each",
-            f"seed {document['seed']}",
-        ],
-        document["verdict"],
-        [
-            Section(f"By {' and '.join(axis['key'] for axis in axes)}", [*drawn]),
-            Section("The numbers", [Grid(headings, rows)]),
-            Section("What this assumes", [assumed]),
-        ],
-    )
-
-
-def _combinations(axes: list[Document]) -> list[tuple[str, ...]]:
-    return list(product(*(axis["labels"] for axis in axes)))
-
-
-def _swept(
-    measure: Measure, axes: list[Document], levels: list[Estimate], always: bool
-) -> list[Chart]:
-    """Curves along a key whose values are numbers; or else bars, or a heat map."""
-    title, first, last = sentence(measure.heading), axes[0], axes[-1]
-    if not always and not any(level.value for level in levels):
-        return []
-    width = len(last["labels"]) if len(axes) > 1 else 1
-    rows = [levels[start : start + width] for start in range(0, len(levels), width)]
-    ways = [(first, last, list(zip(*rows, strict=True))), (last, first, [*map(tuple, rows)])]
-    for along, other, lines in ways[: len(axes)]:
-        if _are_numbers(along["values"]) and len(lines) <= len(canvas.SERIES):
-            names = [f"{other['key']} = {label}" for label in other["labels"]]
-            series = dict(zip(names, lines, strict=False))
-            return [
-                charts.curves(title, along["values"], series, along["key"], share=measure.share)
-            ]
-    if not measure.share:
-        return []
-    if len(axes) == 1:
-        bars = zip(first["labels"], map(measure.shown, levels), levels, strict=True)
-        return [charts.bars(f"{title}, by {first['key']}", [Row(*each) for each in bars])]
-    cells = [[(level.value, f"{level.value * 100:.0f}") for level in row] for row in rows]
-    widest = WIN.reach(max(level.margin for level in levels))
-    caption = f"In per cent, to ±{widest}. Rows are {first['key']}, and columns {last['key']}."
-    return charts.heat_maps(title, first["labels"], last["labels"], cells, caption) * always
-
-
-def _are_numbers(values: list[object]) -> bool:
-    return len(values) > 1 and all(type(each) in (int, float) for each in values)

@@ -16,7 +16,8 @@ from autoplay.report.pages.parts import Chart
 BAR, GAP = 10, 13
 SIDE = 16  # room for half of a tick's label
 PLOT_HEIGHT = 150
-COLUMNS_IN_A_MAP = 8
+COLUMNS_IN_A_MAP = 7
+NAME_ROOM = 112  # in a heat map
 CELL_HEIGHT = 24
 MOST_TICKS = 7
 
@@ -24,6 +25,8 @@ SHARES = FuncFormatter(lambda share, _: f"{share * 100:zg}%")
 AMOUNTS = FuncFormatter(lambda amount, _: f"{amount:z,g}")
 POINTS = FuncFormatter(lambda share, _: f"{share * 100:+g}" if abs(share) > 1e-9 else "0")
 SHADES = LinearSegmentedColormap.from_list("shades", [c.ROSE, "#f7f5ef", "#5fb0a7"])
+
+Cell = tuple[float, str]  # of a heat map: a share, and its text
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ def bars(
         starts = np.cumsum([0, *lengths[:-1]])
         axes.barh(place, [1, *lengths], BAR, [0, *starts], color=[c.FAINT, *colours])
     _whiskers(axes, rows, places, mark)
-    axes.set_xlim(0, 1)
+    axes.set(xlim=(0, 1), xticks=[0.25, 0.5, 0.75])
     return Chart(title, c.as_svg(axes, _described(title, rows)), caption, legend or {})
 
 
@@ -59,19 +62,20 @@ def changes(
     rows: Sequence[Row],
     caption: str = "",
     *,
-    share: bool = True,
     allowed: Sequence[float] = (),
 ) -> Chart:
-    """Differences on either side of nought. `allowed` shades how far each may go."""
-    axes, places = _labelled(rows, POINTS if share else AMOUNTS)
+    """Changes in a share, in points. `allowed` shades how far each may go."""
+    axes, places = _labelled(rows, POINTS)
     ends = [abs(end) for row in rows for end in (row.estimate.low, row.estimate.high)]
-    reach = max(0.01, *ends, *allowed) * 1.1
+    reach = max(0.01, *ends, *allowed) * 1.15
     axes.hlines(places, -reach, reach, c.FAINT, linewidth=1)
     if allowed:
         axes.barh(places, np.multiply(allowed, 2), BAR, np.negative(allowed), color=c.FAINT)
     _whiskers(axes, rows, places, 0.0)
     values, colours = [row.estimate.value for row in rows], [row.colour for row in rows]
     axes.scatter(values, places, 44, colours, zorder=3)
+    ticks = MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]).tick_values(-reach, reach)
+    axes.set_xticks([tick for tick in ticks if abs(tick) <= reach * (1 - 2 * SIDE / c.WIDTH)])
     axes.set_xlim(-reach, reach)
     return Chart(title, c.as_svg(axes, _described(title, rows)), caption)
 
@@ -116,50 +120,47 @@ def heat_maps(
     title: str,
     down: Sequence[str],
     across: Sequence[str],
-    cells: Sequence[Sequence[tuple[float, str] | None]],
+    cells: Sequence[Sequence[Cell | None]],
     caption: str,
 ) -> list[Chart]:
-    """A cell is a share and its text. Too many columns for a phone go on in a further chart."""
+    """Too many columns for a phone go on in a further chart, whose rows line up with the first."""
     size = ceil(len(across) / ceil(len(across) / COLUMNS_IN_A_MAP))
-    cuts = [slice(start, start + size) for start in range(0, len(across), size)]
-    return [
-        Chart(
-            f"{title}, continued" if cut.start else title,
-            c.as_svg(
-                _heat_map(down, across[cut], [row[cut] for row in cells], size),
-                f"{title}: {across[cut][0]} to {across[cut][-1]}",
-            ),
-            "" if cut.start else caption,
-        )
-        for cut in cuts
-    ]
+    names = [c.wrapped(name, NAME_ROOM, 1)[0] for name in down]
+    left = max(map(c.width_of, names)) + 2
+    room = (c.WIDTH - left) / size
+    level = all(c.width_of(word) <= room for name in across for word in name.split())
+    tops = [c.wrapped(name, room, 3) if level else c.wrapped(name, NAME_ROOM, 1) for name in across]
+    top = max(len(lines) * c.LINE if level else c.width_of(lines[0]) for lines in tops) + 6
+    maps = []
+    for start in range(0, len(across), size):
+        cut = slice(start, start + size)
+        axes = c.new_axes(CELL_HEIGHT * len(down), left, 1, top, 1)
+        _shade(axes, [row[cut] for row in cells])
+        axes.set(xlim=(0, size), ylim=(len(down), 0), xticks=[])
+        axes.set_yticks(np.arange(len(down)) + 0.5, names, color=c.INK)
+        for x, lines in enumerate(tops[cut]):
+            _head(axes, x, lines, level)
+        svg = c.as_svg(axes, f"{title}: {', '.join(across[cut])}")
+        maps.append(Chart(f"{title}, continued", svg) if start else Chart(title, svg, caption))
+    return maps
 
 
-def _heat_map(
-    down: Sequence[str],
-    across: Sequence[str],
-    cells: Sequence[Sequence[tuple[float, str] | None]],
-    size: int,
-) -> Axes:
-    names = [c.wrapped(name, 112, 1)[0] for name in down]
-    tops = [c.wrapped(name, 112, 1)[0] for name in across]
-    left, widest = max(map(c.width_of, names)) + 2, max(map(c.width_of, tops))
-    upright = widest > (c.WIDTH - left) / size
-    axes = c.new_axes(CELL_HEIGHT * len(down), left, 1, widest if upright else c.LINE + 6, 1)
+def _shade(axes: Axes, cells: Sequence[Sequence[Cell | None]]) -> None:
     shares = np.array([[cell[0] if cell else np.nan for cell in row] for row in cells])
     axes.pcolormesh(shares, cmap=SHADES, vmin=0, vmax=1, edgecolors="white", linewidth=1)
     for y, row in enumerate(cells):
         for x, cell in enumerate(row):
             if cell:
                 axes.text(x + 0.5, y + 0.5, cell[1], ha="center", va="center", size=c.TEXT - 1)
-    axes.set(xlim=(0, size), ylim=(len(down), 0))
-    axes.set_yticks(np.arange(len(down)) + 0.5, names)
-    axes.set_xticks(np.arange(len(across)) + 0.5, tops)
-    axes.tick_params(labeltop=True, labelbottom=False, labelcolor=c.INK)
-    if upright:
-        for label in axes.get_xticklabels():
-            label.set(rotation=90, rotation_mode="anchor", ha="left", va="center")
-    return axes
+
+
+def _head(axes: Axes, column: int, lines: list[str], level: bool) -> None:
+    for up, line in enumerate(reversed(lines)):
+        text = axes.text(column + 0.5, -(5 + up * c.LINE) / CELL_HEIGHT, line, size=c.TEXT - 1)
+        if level:
+            text.set(ha="center")
+        else:
+            text.set(rotation=90, rotation_mode="anchor", va="center")
 
 
 def _labelled(rows: Sequence[Row], ticks: Formatter) -> tuple[Axes, list[float]]:
@@ -175,7 +176,6 @@ def _labelled(rows: Sequence[Row], ticks: Formatter) -> tuple[Axes, list[float]]
             axes.text(0, base - up * c.LINE, line, transform=across)
         axes.text(1, base, row.text, transform=across, ha="right", weight="bold")
     axes.set(ylim=(height, -2), yticks=[])
-    axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10], prune="both"))
     axes.xaxis.set_major_formatter(ticks)
     return axes, [end - GAP - BAR / 2 for end in ends]
 

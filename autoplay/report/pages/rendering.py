@@ -17,9 +17,10 @@ from autoplay.analysis.notebook import Document
 from autoplay.analysis.stored import STORE_AGAIN, stored_document
 from autoplay.engine.errors import InputError
 from autoplay.report.pages.canvas import styled
-from autoplay.report.pages.changes import compare_page, regress_page, sweep_page
+from autoplay.report.pages.changes import compare_page, regress_page
 from autoplay.report.pages.parts import DICE_ALONE, Page
 from autoplay.report.pages.stress import stress_page
+from autoplay.report.pages.sweep import sweep_page
 from autoplay.report.pages.tournament import tournament_page
 from autoplay.report.terminal import inert
 

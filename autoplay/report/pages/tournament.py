@@ -61,16 +61,16 @@ def _head_to_head(document: Document, names: list[str]) -> Iterator[Part]:
     if len(names) < 2 or not any(each["two_sided"] for each in document["scenarios"]):
         return
     cells = {
-        (each["strategy"], each["opponent"]): _cell(each["score"], "" if each["clear"] else "~")
+        (each["strategy"], each["opponent"]): _cell(each["score"], "" if each["clear"] else "?")
         for each in meetings
     }
     widest = _widest([each["score"] for each in meetings])
     yield from charts.heat_maps(
-        "Each row's score against each column",
+        "The row against the column",
         names,
         names,
         [[cells.get((one, other)) for other in names] for one in names],
-        f"In per cent, to ±{widest}. ~ is too close to call.",
+        f"The row's score in per cent, to ±{widest}. ? is too close to call.",
     )
     dominant = document["dominant"]
     mix = [f"{each['strategy']} {_span(each['share'])}" for each in document["equilibrium"]]
@@ -105,8 +105,11 @@ def _styles(games: list[Document]) -> Iterator[Part]:
                 *(amount(c) if c else "too few wins" for c in style["cost_of_a_win"].values()),
             ]
             for style in styles
+            if any(style["cost_of_a_win"].values())
         ]
         yield Grid([f"A win's cost to its side{where}", *game["costs"].values()], costs)
+        if 0 < len(costs) < len(styles):
+            yield "The others won too seldom to tell."
         turns = [
             [
                 style["strategy"],
@@ -138,8 +141,8 @@ def _assumptions(document: Document) -> Iterator[Part]:
     yield Grid(["Strategy", "what it does"], abouts, None)
 
 
-def _cell(score: Estimate, mark: str = "") -> tuple[float, str]:
-    return score.value, f"{mark}{score.value * 100:.0f}"
+def _cell(score: Estimate, mark: str = "") -> charts.Cell:
+    return score.value, f"{score.value * 100:.0f}{mark}"
 
 
 def _widest(scores: list[Estimate]) -> int:
