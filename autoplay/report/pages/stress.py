@@ -10,7 +10,7 @@ from autoplay.report.pages.charts import Row
 from autoplay.report.pages.doors import scene_by_scene
 from autoplay.report.pages.parts import Page, Part, Section, counted, facts, sentence
 from autoplay.report.pages.stories import Story
-from autoplay.report.stress import RARE_ENDINGS, STYLES
+from autoplay.report.stress import RARE_ENDINGS, STYLES, STYLES_WITHOUT_A_FIGHT
 
 MOST_CHARTED = 12
 ENDING_COLOURS = {
@@ -30,10 +30,7 @@ def stress_page(document: Document) -> Page:
     runs = counted(featured["runs"], "runs") + " of each style" * (len(results) > 1)
     style = _style(featured, document)
     figures = [
-        (
-            percent(featured["win"]),
-            f"win, if they {style}" if len(results) > 1 else "chance to win",
-        ),
+        (percent(featured["win"]), f"win, if they {style}" if results[1:] else "chance to win"),
         (amount(featured["rounds"]), words["rounds"]),
         (percent(featured["anyone_taken_out"]), "anyone taken out"),
     ]
@@ -47,7 +44,7 @@ def stress_page(document: Document) -> Page:
         document["verdict"],
         [
             Section("How it goes", list(_course(document, featured))),
-            Section("Scene by scene", list(scene_by_scene(featured.get("doors", []), style))),
+            Section("Scene by scene", list(scene_by_scene(featured["doors"], style))),
             Section("What it costs", list(_costs(document, featured))),
             Section("What if", list(_what_ifs(document["breaking_points"], featured))),
             Section("What this assumes", list(_assumptions(document, featured))),
@@ -59,7 +56,8 @@ def stress_page(document: Document) -> Page:
 
 def _style(summary: Document, document: Document) -> str:
     name: str = summary["party"]
-    return STYLES.get(name, name) if len(document["results"]) > 1 else name
+    styles = STYLES if document["fight"] else STYLES_WITHOUT_A_FIGHT
+    return styles.get(name, name) if len(document["results"]) > 1 else name
 
 
 def _course(document: Document, featured: Document) -> Iterator[Part]:
