@@ -74,9 +74,16 @@ def test_the_page_and_the_screen_give_the_same_numbers(made):
         assert not [each for each in on_screen if each not in f"{page.text} {page.charted}"]
 
 
-def test_a_bar_and_its_whisker_are_as_long_as_their_numbers():
+@pytest.mark.parametrize(
+    ("estimate", "shares_of_the_width"),
+    [
+        (Estimate(0.25, 0.2, 0.4), [0, 0.25, 0.2, 0.4]),
+        (Estimate(-0.5, -1, 0), [0.25, 0.5, 0, 0.5]),  # a score less its costs, from -1 to 1
+    ],
+)
+def test_a_bar_and_its_whisker_are_as_long_as_their_numbers(estimate, shares_of_the_width):
     with canvas.styled():
-        svg = charts.bars("", [charts.Row("A", "", Estimate(0.25, 0.2, 0.4))]).svg
+        svg = charts.bars("", [charts.Row("A", "", estimate)]).svg
 
     def span(style):
         paths = ElementTree.fromstring(str(svg).replace("xlink:", "")).iter("path")
@@ -86,7 +93,7 @@ def test_a_bar_and_its_whisker_are_as_long_as_their_numbers():
 
     left, right = span(f"fill: {canvas.FAINT}")
     drawn = [*span(f"fill: {canvas.TEAL}"), *span(f"stroke: {canvas.INK}")]
-    assert [(x - left) / (right - left) for x in drawn] == pytest.approx([0, 0.25, 0.2, 0.4])
+    assert [(x - left) / (right - left) for x in drawn] == pytest.approx(shares_of_the_width)
 
 
 @settings(max_examples=15)

@@ -48,12 +48,16 @@ def bars(
 ) -> Chart:
     """Shares, each under its label. `mark` is a share to hold them against."""
     axes, places = _labelled(rows, SHARES)
+    # A score that charges for costs can pass either end.
+    least = min(0, *(row.estimate.low for row in rows))
+    most = max(1, *(row.estimate.high for row in rows))
+    axes.barh(places, most - least, BAR, least, color=c.FAINT)
     for row, place in zip(rows, places, strict=True):
         lengths, colours = zip((row.estimate.value, row.colour), *row.rest, strict=True)
         starts = np.cumsum([0, *lengths[:-1]])
-        axes.barh(place, [1, *lengths], BAR, [0, *starts], color=[c.FAINT, *colours])
+        axes.barh(place, lengths, BAR, starts, color=colours)
     _whiskers(axes, rows, places, mark)
-    axes.set(xlim=(0, 1), xticks=[0.25, 0.5, 0.75])
+    _span(axes, least, most)
     return Chart(title, c.as_svg(axes, _described(title, rows)), caption, legend or {})
 
 
@@ -74,9 +78,7 @@ def changes(
     _whiskers(axes, rows, places, 0.0)
     values, colours = [row.estimate.value for row in rows], [row.colour for row in rows]
     axes.scatter(values, places, 44, colours, zorder=3)
-    ticks = MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]).tick_values(-reach, reach)
-    axes.set_xticks([tick for tick in ticks if abs(tick) <= reach * (1 - 2 * SIDE / c.WIDTH)])
-    axes.set_xlim(-reach, reach)
+    _span(axes, -reach, reach)
     return Chart(title, c.as_svg(axes, _described(title, rows)), caption)
 
 
@@ -178,6 +180,13 @@ def _labelled(rows: Sequence[Row], ticks: Formatter) -> tuple[Axes, list[float]]
     axes.set(ylim=(height, -2), yticks=[])
     axes.xaxis.set_major_formatter(ticks)
     return axes, [end - GAP - BAR / 2 for end in ends]
+
+
+def _span(axes: Axes, least: float, most: float) -> None:
+    """These axes have no side margins, so a tick near either end would be cut off."""
+    edge = (most - least) * SIDE / c.WIDTH
+    ticks = MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]).tick_values(least, most)
+    axes.set(xticks=[t for t in ticks if least + edge <= t <= most - edge], xlim=(least, most))
 
 
 def _whiskers(axes: Axes, rows: Sequence[Row], places: list[float], mark: float | None) -> None:

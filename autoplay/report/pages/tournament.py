@@ -142,7 +142,7 @@ def _assumptions(document: Document) -> Iterator[Part]:
 
 
 def _cell(score: Estimate, mark: str = "") -> charts.Cell:
-    return score.value, f"{score.value * 100:.0f}{mark}"
+    return score.value, f"{score.value * 100:z.0f}{mark}"
 
 
 def _widest(scores: list[Estimate]) -> int:
