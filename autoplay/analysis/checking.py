@@ -17,12 +17,13 @@ from autoplay.scenario.importing.importer import import_sheets
 from autoplay.scenario.includes import CAST_KEYS, shipped_casts
 from autoplay.scenario.loading import Scenario, Source, from_document, load, shipped_scenarios
 from autoplay.scenario.rules import load_rules, shipped_rules
-from autoplay.simulation.conformance import check_matchup
+from autoplay.simulation.conformance import check_fair_play, check_matchup
 from autoplay.simulation.matchup import DEFAULT_SEED, ROSTER, Matchup
 from autoplay.simulation.storage import MANIFEST, read_manifest
 from autoplay.systems.registry import KINDS, SYSTEMS
 
 TRIAL_RUNS = 2
+LOOKAHEAD_ROUNDS = 2
 SCENE_KEYS = {*SIDES, "map", "house_rules", "rules", "include", *(kind.marker for kind in KINDS)}
 SHEET_SUFFIXES = {".csv", ".db", ".json", ".md", ".tsv", ".txt", ".yaml", ".yml"}
 
@@ -119,8 +120,12 @@ def _strategy(name: str, _: str | None) -> Checked:
     playbook = ROSTER.load(name)
     games = [game for game in SYSTEMS if playbook.plays(game)]
     for game in games:
-        scenario = load(SYSTEMS[game].proving_ground)
-        check_matchup(Matchup.of(scenario, name, name), DEFAULT_SEED, TRIAL_RUNS)
+        ground = SYSTEMS[game].proving_ground
+        if playbook.looks_ahead:  # a thousand times as slow, so it gets a short trial
+            opening = load(ground, set={"round_limit": LOOKAHEAD_ROUNDS})
+            check_fair_play(Matchup.of(opening, name), DEFAULT_SEED)
+        else:
+            check_matchup(Matchup.of(ground, name, name), DEFAULT_SEED, TRIAL_RUNS)
     notes = [] if games else ['It plays no game. Add a section, or extends = "balanced".']
     return Checked(
         name, "strategy", f"{playbook.name} (plays {', '.join(games) or 'nothing'})", notes

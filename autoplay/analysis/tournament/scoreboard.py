@@ -98,7 +98,7 @@ class Scoreboard:
     def margin_covariance(self) -> Numbers:
         """Of the mean margins, in the order of `pairs`."""
         means = np.array([self._margins[pair].mean for pair in self.pairs])
-        spread = self._margin_products - self.runs * np.outer(means, means)
+        spread: Numbers = self._margin_products - self.runs * np.outer(means, means)
         return spread / (self.runs * max(self.runs - 1, 1))
 
     def outcome(self, fixture: int, outcome: str) -> Estimate:

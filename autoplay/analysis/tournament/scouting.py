@@ -19,7 +19,8 @@ WATCHED_WITH_LOOKAHEAD = 10
 # The default is a count of work and not a time, so that it gives the same runs on every machine.
 DEFAULT_WORK = 8_000_000  # in turns of a tactics file
 DEFAULT_RUNS = (10, 10_000)
-WORK_OF_PYTHON = 4
+WORK_OF_PYTHON = 4  # for each turn
+WORK_OF_A_SIMULATION = 1.5  # of a lookahead's setting, for each run
 
 
 class Scouting:
@@ -71,6 +72,8 @@ class Scouting:
         }
         model.game.seat([watchers.get(actor.player, actor.player) for actor in actors])
         work = fmean(_work_of_a_turn((matchup.party, matchup.foes)[each.side]) for each in actors)
+        thinking = (side.lookahead for side in (matchup.party, matchup.foes))
+        self._work += sum(each.simulations * WORK_OF_A_SIMULATION for each in thinking if each)
         for run in runs:
             try:
                 model.reset(run)
@@ -79,15 +82,13 @@ class Scouting:
             except StrategyError as error:
                 error.run, error.replay = run, matchup.replay_command(seed, run)
                 raise
-            self._work += model.game.turns * work / len(runs)
+            self._work += int(model.game.turns) * work / len(runs)
             for entrant, count in zip(fixture.seats, counts, strict=True):
                 self._actions[entrant, game].append(count.copy())
                 count.clear()
 
 
 def _work_of_a_turn(playbook: Playbook) -> float:
-    if playbook.lookahead:
-        return playbook.lookahead.simulated_turns
     return 1 if playbook.tactics else WORK_OF_PYTHON
 
 
