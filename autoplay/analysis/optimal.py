@@ -5,13 +5,17 @@ from typing import Any
 
 from autoplay.analysis.estimates import Estimate, Moments
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import COMPILED, PARTY
+from autoplay.engine.game import COMPILED, ENDINGS, PARTY, Actor, Game
+from autoplay.players import solver
+from autoplay.players.chart import VAGUEST
 from autoplay.players.optimum import Dilemma, Search
 from autoplay.players.regret import regrets
 from autoplay.players.roster import BEST, Playbook
 from autoplay.players.solver import Odds, exact_odds
 from autoplay.simulation.matchup import DEFAULT_SEED, ROSTER, Matchup
 
+CLOSE = 1e-7  # bounds as near as this are one number
+WIDEST = 0.005  # bounds further apart are no answer
 SHARE_FOR_A_STRATEGY = 0.1  # of the solver's budget
 SAMPLED_RUNS = 60 if COMPILED else 0
 VISIBLE = 5e-7  # less would print as 0.0000%
@@ -71,8 +75,7 @@ def best_play(matchup: Matchup) -> Optimum:
     free = [a for a in game.actors if a.side == PARTY and a.name not in matchup.characters]
     if not free:
         raise InputError("each of the party has its own strategy, so best has nothing to choose")
-    search = Search(game, free)
-    odds, most = search.best()
+    search, odds, most = optimum_of(game, free)
     openings = _openings(search)
     roster = [ROSTER.load(name) for name in ROSTER.names()]
     playbooks = [each for each in roster if each.plays(matchup.scenario.system.game)]
@@ -81,7 +84,8 @@ def best_play(matchup: Matchup) -> Optimum:
         rival = replace(matchup, party=playbook)
         distance = _exact_distance(rival, playbook, odds.win)
         if distance.win is None and playbook.looks_ahead and len(game.parts()) == 1:
-            distance = sampled_distance(rival, [a.index for a in free], search, odds.win)
+            places = [actor.index for actor in free]
+            distance = sampled_distance(rival, places, search, odds.win, SAMPLED_RUNS)
         distances.append(distance)
     distances.sort(key=lambda each: 1 if each.win is None else -round(each.win, 9))
     return Optimum(
@@ -91,6 +95,21 @@ def best_play(matchup: Matchup) -> Optimum:
         openings=openings,
         distances=distances,
     )
+
+
+def optimum_of(game: Game, free: list[Actor]) -> tuple[Search, Odds, float]:
+    """The odds of the best play found, and a chance to win that no play can pass."""
+    wins = [float(outcome == "win") for outcome in ENDINGS.values()]
+    search = Search(game, free, solver.BUDGET, lambda: wins[game.ending])
+    least, most = search.bounds(CLOSE)
+    if most - least > WIDEST:
+        known = f" (it wins from {least:.1%} to {most:.1%})" * (most - least < VAGUEST)
+        raise InputError(
+            f"this scenario is too large to solve for best play{known}. `autoplay stress "
+            "--party lookahead` estimates strong play; or try fewer characters and options."
+        )
+    flow = search.flow()
+    return search, Odds.of(flow.ended, flow.rounds, search.states), most
 
 
 def _openings(search: Search) -> list[Opening]:
@@ -118,9 +137,11 @@ def _exact_distance(matchup: Matchup, playbook: Playbook, best: float) -> Distan
     return Distance(playbook.name, win, max(best - win, 0.0))
 
 
-def sampled_distance(matchup: Matchup, free: list[int], search: Search, best: float) -> Distance:
+def sampled_distance(
+    matchup: Matchup, free: list[int], search: Search, best: float, runs: int
+) -> Distance:
     name = matchup.party.name
-    found = SAMPLED_RUNS and regrets(matchup.new_game(), free, search, DEFAULT_SEED, SAMPLED_RUNS)
+    found = runs and regrets(matchup.new_game(), free, search, DEFAULT_SEED, runs)
     if not found:
         return Distance(name, None, None)
     least, most = (Moments().add(each).estimate(0, best) for each in (found.least, found.most))

@@ -144,6 +144,15 @@ class Echo(Player):
         raise ReplayError("a replay asked for a choice that the run did not")
 
 
+def hand_over(game: Game, player: Player, heeds: list[i64]) -> None:
+    """Seats a player that is already prepared, with what it heeds for each actor, in mid-step."""
+    game.heeded = 0
+    for actor in game.actors:
+        actor.player, actor.heeded = player, heeds[actor.index]
+        game.heeded |= actor.heeded
+    game.players_changed()
+
+
 def replays_alike(game: Game, twin: Game) -> bool:
     """Whether `twin`, fed the journal of the step that `game` has just played, ends up the same."""
     journal, echo, dice = game.journal, Echo(), Replayed()

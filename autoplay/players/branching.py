@@ -1,17 +1,18 @@
 """Growing a game's web: each step is played with every roll, and every choice of the party's."""
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from mypy_extensions import i64
 
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.game import Actor, Game
-from autoplay.engine.journal import Echo, Move, legal_moves
+from autoplay.engine.journal import Echo, Move, hand_over, legal_moves
 from autoplay.players.exploring import COST_OF_KEEPING, EveryRoll, Fork
 from autoplay.players.web import CHOICE, ROLL, ROUND, UNEXPLORED, Web
 
-MOST_PATHS: Final = 200_000  # through one step. Stacked invokes and rerolls can make millions
-MOST_FORKS: Final = 200  # along one of them
+MOST_FORKS: Final = 200  # along one path through a step
+STEPS_TOO_LARGE: Final = 15  # that would spend a budget. Stacked invokes make millions of paths
 COST_OF_A_PATH: Final = 250
 COST_OF_AN_EDGE: Final = 40
 
@@ -29,7 +30,7 @@ class Crossroads:
         self.chance: Final = chance  # of the rolls before it in its step
         self.moves: Final = legal_moves(decision, me)
         self.nodes: Final[list[int]] = []
-        self.is_turn: Final = decision.index == 0
+        self.is_turn: Final = not decision.context  # as against a reaction to something
         self.names: Final = [_name_of(each) for each in decision.options(me)] if named else []
 
 
@@ -46,6 +47,7 @@ class EveryChoice(Echo):
         super().__init__()
         self.crossroads: Final[dict[int, Crossroads]] = {}  # on the present path, by depth
         self.watching = False
+        self._own_heeds: list[i64] = []
         self._players: Final = players
         self._dice: Final = dice
         self._forks: Final[dict[int, Fork]] = {}
@@ -60,7 +62,17 @@ class EveryChoice(Echo):
     def memory(self) -> str:
         return "".join([player.memory() for player in self._players.values()])
 
+    def stand_in_for(self, game: Game, cast: list[Actor]) -> None:
+        """Until the cued moves run out."""
+        self._own_heeds = [actor.heeded for actor in game.actors]
+        game.heeded = 0
+        for actor, original in zip(game.actors, cast, strict=True):
+            self.stand_in(actor, original)
+
     def fresh_choice(self, decision: Decision, me: Actor) -> Option | None:
+        if self._own_heeds:
+            hand_over(me.scene(), self, self._own_heeds)
+            self._own_heeds = []
         player, dice = self._players.get(me), self._dice
         if player is not None:
             return player.choose(decision, me)
@@ -76,28 +88,43 @@ class EveryChoice(Echo):
 
 @final
 class Step:
-    """Where a step begins, and any of its rolls and choices that are already made."""
+    """Where a step begins, and as much of it as is already played."""
 
-    def __init__(self, state: bytes, steps: i64, faces: list[i64], moves: list[Move]) -> None:
+    def __init__(self, state: bytes) -> None:
         self.state: Final = state
-        self.steps: Final = steps
-        self.faces: Final = faces
-        self.moves: Final = moves
+        self.steps: i64 = 1
+        self.faces: list[i64] = []
+        self.moves: list[Move] = []
+        self.cast: list[Actor] = []  # who played that much
+
+
+def step_at_hand(game: Game) -> Step:
+    journal = game.journal
+    assert journal is not None
+    step = Step(journal.start)
+    step.steps, step.cast = journal.steps, game.actors
+    step.faces, step.moves = list(journal.faces), list(journal.moves)
+    return step
 
 
 @final
 class Brancher:
-    def __init__(self, game: Game, players: dict[Actor, Player]) -> None:
-        """The party chooses freely for whoever is not in `players`."""
+    def __init__(
+        self, game: Game, players: dict[Actor, Player], payoff: Callable[[], float], budget: i64
+    ) -> None:
+        """Whoever is not in `players` chooses freely. `payoff` values the game once it is over."""
         self.web: Final = Web()
         self.spent: i64 = 0  # in the unit of the solver's budget
         self.states: Final[dict[int, bytes]] = {}
         self.found: Final[dict[int, float]] = {}  # in the last step, by their chance in blind play
         self.peeked = False  # at a choice that the rules conceal
         self._game: Final = game
+        self._payoff: Final = payoff
+        self._most_paths: Final = budget // (STEPS_TOO_LARGE * COST_OF_A_PATH)
         self._dice: Final = EveryRoll()
         self._chooser: Final = EveryChoice(players, self._dice)
         self._nodes: Final[dict[bytes, int]] = {}
+        self._endings: Final[dict[tuple[int, float], int]] = {}
         self._passed: list[Crossroads] = []
         self._edges: Final[list[dict[int, float]]] = []  # gathered so far, at each fork on the path
         self._alike: Final[dict[object, int]] = {}
@@ -112,7 +139,7 @@ class Brancher:
         game.restore(self.states[node])
         kind = ROLL if game.in_round else ROUND
         self.peeked = self.peeked or any(part.concealing() for part in game.parts())
-        root = self._branch(Step(self.states[node], 1, [], []))
+        root = self._branch(Step(self.states[node]))
         if root is not None:
             web.kinds[node] = kind
             web.link(node, {root: 1.0})
@@ -129,7 +156,7 @@ class Brancher:
         self.found.clear()
         self._alike.clear()
         try:
-            for _ in range(MOST_PATHS):
+            for _ in range(self._most_paths):
                 node = self._gather(self._play(step))
                 if not self._dice.next_path():
                     return node
@@ -148,6 +175,8 @@ class Brancher:
         self._dice.cue(step.faces)
         self._chooser.cue(step.moves)
         game.restore(step.state)
+        if step.cast:
+            self._chooser.stand_in_for(game, step.cast)
         for _ in range(step.steps):
             game.advance()
         node = self._node_of_state()
@@ -189,12 +218,21 @@ class Brancher:
             self.spent += len(edges) * COST_OF_AN_EDGE
         return node
 
+    def _node_of_ending(self, ending: int, payoff: float) -> i64:
+        node = self._endings.get((ending, payoff))
+        if node is None:
+            node = self._endings[ending, payoff] = self.web.add(ending)
+            self.web.payoffs[node] = payoff
+        return node
+
     def _node_of_state(self) -> i64:
         game = self._game
-        key = bytes([game.ending]) if game.over else game.key()
+        if game.over:
+            return self._node_of_ending(game.ending, self._payoff())
+        key = game.key()
         node = self._nodes.get(key)
         if node is None:
-            node = self._nodes[key] = self.web.add(game.ending if game.over else UNEXPLORED)
+            node = self._nodes[key] = self.web.add(UNEXPLORED)
             self.states[node] = key
             self.spent += len(key) * COST_OF_KEEPING
         return node

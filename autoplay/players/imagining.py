@@ -14,7 +14,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.dice import Die, Stream
 from autoplay.engine.game import Actor, Game
-from autoplay.engine.journal import Echo, Journal, Move, Replayed, ReplayError, move_of
+from autoplay.engine.journal import Echo, Journal, Move, Replayed, ReplayError, hand_over, move_of
 
 WORD: Final = 0xFFFFFFFF
 COUNTERS: Final = 256
@@ -81,7 +81,7 @@ class Imagination(Echo):
         self.game.seat([policy for _ in real.actors])
         self.game.reset(0, 0)
         self.game.dice = self.dice
-        self._policy_heeds: Final = vec[i64]([actor.heeded for actor in self.game.actors])
+        self._policy_heeds: Final = [actor.heeded for actor in self.game.actors]
         self._journal = Journal()
         self._seen: list[Move] = []
         self._side: i64 = 0
@@ -117,11 +117,13 @@ class Imagination(Echo):
         game, journal = self.game, self._journal
         game.restore(journal.start)
         self._policy.begin_run()
-        self._seat_policy()
+        if journal.concealed:
+            hand_over(game, self._policy, self._policy_heeds)
+        else:
+            game.heeded = 0
         for actor in game.actors:
             if actor.side == self._side or not journal.concealed:
                 self.stand_in(actor, self._real.actors[actor.index])
-        game.heeded = game.heeded if journal.concealed else self._real.heeded
         self.cue(self._seen)
         self.dice.cue(journal.faces)
         self.dice.enter(world)
@@ -141,16 +143,8 @@ class Imagination(Echo):
 
     def fresh_choice(self, decision: Decision, me: Actor) -> Option | None:
         self._arrived = True
-        self._seat_policy()
-        self.game.players_changed()
+        hand_over(self.game, self._policy, self._policy_heeds)
         if self._move is None:
             option = self._policy.choose(decision, me) if me.heeds(decision) else None
             self._move = move_of(option or decision.fallback_option(me), me)
         return self._move.option_for(me)
-
-    def _seat_policy(self) -> None:
-        game = self.game
-        game.heeded = 0
-        for actor in game.actors:
-            actor.player, actor.heeded = self._policy, self._policy_heeds[actor.index]
-            game.heeded |= actor.heeded

@@ -9,6 +9,7 @@ from autoplay.engine.vocabulary import CHARACTER
 
 PARTY_SCORES: Final = [{"win": 1.0, "loss": 0.0}.get(each, 0.5) for each in ENDINGS.values()]
 TOUGHNESS: Final = "toughness"
+MANY_POINTS: Final = 10.0
 
 
 @final
@@ -23,6 +24,11 @@ class Judge:
         game = self._game
         score = PARTY_SCORES[game.ending] if game.over else self._party_prospects()
         return (score if side == PARTY else 1.0 - score) - self._cost(side)
+
+    def share_of_best(self, side: i64) -> float:
+        """The worth, on a scale from 0 to 1."""
+        best = 1.0 + self._harm_price + self._point_price * MANY_POINTS
+        return min((self.worth(side) + self._harm_price) / best, 1.0)
 
     def _cost(self, side: i64) -> float:
         """The mean over the side's members."""

@@ -2,7 +2,8 @@
 
 A future played to its end tells what it is after, but so noisily that a fight of any size cannot
 afford enough of them. So the moves first race on glances a round or two ahead, and what budget is
-left goes on whole futures, which overrule the glances as their number grows.
+left goes on whole futures, which overrule the glances as their number grows. A duel may be
+small enough to chart instead.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.game import FAILED, OBJECTIVE_MET, OUT_OF_TIME, Actor, Game
 from autoplay.engine.journal import Move, legal_moves
+from autoplay.players.chart import LARGEST_CAST, Chart
 from autoplay.players.imagining import Imagination
 from autoplay.players.judging import Judge
 from autoplay.players.racing import Contender, Trial, best_of, race
@@ -22,7 +24,7 @@ DEPARTURE: Final = 0.12  # what a move is expected to lose, if it is not the pol
 SURRENDER: Final = 0.25  # or if it gives up
 GLANCE_SPREAD: Final = 0.3
 GLANCE_NOISE: Final = 0.6
-FUTURE_SPREAD: Final = 0.15
+FUTURE_SPREAD: Final = 0.25
 
 FEWEST_ROUNDS: Final = 100  # for each of the cast, below which whole futures tell nothing
 TRIAL_RUNS: Final = 24
@@ -61,22 +63,35 @@ class Futures(Trial):
 
 @final
 class Planner:
-    """Looks ahead in one game."""
+    """Looks ahead for one side in one game."""
 
-    def __init__(self, game: Game, policy: Player, harm_price: float, point_price: float) -> None:
-        self.imagination: Final = Imagination(game, policy)
-        self.judge: Final = Judge(self.imagination.game, harm_price, point_price)
+    def __init__(self, player: "Lookahead", game: Game, side: i64) -> None:
+        self.imagination: Final = Imagination(game, player.make_policy())
+        self.judge: Final = player.judge_of(self.imagination.game)
         self._glances_tell: Final = _is_decided_by_blows(self.imagination)
+        self._player: Final = player
+        self._chart = self._draw_chart(game, side) if len(game.actors) <= LARGEST_CAST else None
 
-    def best_move(self, moves: list[Move], me: Actor, simulations: i64) -> Move:
+    def _draw_chart(self, game: Game, side: i64) -> Chart | None:
+        player, twin = self._player, game.twin()
+        chart = Chart(twin, side, player.make_policy(), player.judge_of(twin), player.simulations)
+        return chart if chart.is_useful else None
+
+    def best_move(self, moves: list[Move], me: Actor) -> Move:
+        world = me.whim.below(WORLDS)
+        self.imagination.face_decision(me)
+        usual = self.imagination.policy_move(world)
+        if self._chart is not None and self._chart.is_worn:
+            self._chart = self._draw_chart(me.scene(), me.side)
+        charted = None if self._chart is None else self._chart.best_move(me, usual)
+        return charted or self._winner(moves, usual, me, world)
+
+    def _winner(self, moves: list[Move], usual: Move, me: Actor, world: i64) -> Move:
         game = me.scene()
         stake = 1.0 / max(len([actor for actor in game.actors if actor.standing]), 2)
         # A larger cast has more decisions and dearer rounds, so this keeps a round's cost level.
         cast: i64 = max(len(game.actors), 2)
-        budget = simulations // (cast * cast * len(game.vocabulary.decisions))
-        world = me.whim.below(WORLDS)
-        self.imagination.face_decision(me)
-        usual = self.imagination.policy_move(world)
+        budget = self._player.simulations // (cast * cast * len(game.vocabulary.decisions))
         field = [
             Contender(move, stake * _expected_of(move, usual))
             for move in self._distinct([usual, *moves], world)
@@ -144,11 +159,11 @@ class Lookahead(Player):
         point_price: float,
     ) -> None:
         super().__init__(name)
-        self._make_policy: Final = make_policy
-        self._simulations: Final = simulations
+        self.make_policy: Final = make_policy
+        self.simulations: Final = simulations
         self._harm_price: Final = harm_price
         self._point_price: Final = point_price
-        self._planners: Final[dict[Game, Planner]] = {}
+        self._planners: Final[dict[tuple[Game, int], Planner]] = {}
 
     def looks_ahead(self) -> bool:
         return True
@@ -160,8 +175,10 @@ class Lookahead(Player):
         moves = legal_moves(decision, me)
         if len(moves) == 1:
             return moves[0].option_for(me)
-        game = me.scene()
-        if game not in self._planners:
-            policy = self._make_policy()
-            self._planners[game] = Planner(game, policy, self._harm_price, self._point_price)
-        return self._planners[game].best_move(moves, me, self._simulations).option_for(me)
+        seat = me.scene(), int(me.side)
+        if seat not in self._planners:
+            self._planners[seat] = Planner(self, me.scene(), me.side)
+        return self._planners[seat].best_move(moves, me).option_for(me)
+
+    def judge_of(self, game: Game) -> Judge:
+        return Judge(game, self._harm_price, self._point_price)

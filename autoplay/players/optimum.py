@@ -5,21 +5,17 @@ is not yet explored counts as a win for the upper bound, and as a loss for the l
 explores where the hopeful plan leads, until that plan no longer rests on hope.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
 from autoplay.engine.decisions import Player
-from autoplay.engine.errors import InputError
 from autoplay.engine.game import Actor, Game
-from autoplay.players import solver
+from autoplay.engine.journal import Move
 from autoplay.players.branching import Brancher, Crossroads, Step
 from autoplay.players.exploring import memory_of, require_unchanged
-from autoplay.players.solver import Odds
-from autoplay.players.web import ROUND, ROUNDING, UNEXPLORED, Plan, Prospect
+from autoplay.players.web import CHOICE, ROLL, ROUND, ROUNDING, UNEXPLORED, Flow, Plan, Prospect
 
-CLOSE = 1e-7  # bounds as near as this are one number
-WIDEST = 0.005  # bounds further apart are no answer
 CLOSE_FOR_A_MOVE = 1e-4
 GROWTH = 0.2  # of the work so far, done between one plan and the next
 EDGES_A_UNIT = 3  # how many edges a sweep follows for one unit of the budget
@@ -38,54 +34,75 @@ class _DetailSeenError(Exception):
 
 
 class Search:
-    def __init__(self, game: Game, free: Collection[Actor]) -> None:
-        """It chooses for the `free` actors, and leaves the others their players."""
-        self._game = game
+    def __init__(
+        self, game: Game, free: Collection[Actor], budget: int, payoff: Callable[[], float]
+    ) -> None:
+        """It chooses for the `free` actors, for the most `payoff`. Others keep their players."""
+        self._game, self._payoff = game, payoff
         self._players: dict[Actor, Player] = {a: a.player for a in game.actors if a not in free}
-        self._budget = solver.BUDGET
+        self._allowed = self._budget = budget
         self._begin()
 
     def _begin(self) -> None:
-        self._brancher = Brancher(self._game, self._players)
+        self._brancher = Brancher(self._game, self._players, self._payoff, self._allowed)
         self._memory, self._seen = memory_of(self._game), self._game.details_seen
         self._crossroads: dict[object, list[Crossroads]] = {}
         self._too_large: set[int] = set()
-        self._start = Prospect(0, self._game.round_limit + 1)
 
     @property
     def peeked(self) -> bool:
         return self._brancher.peeked
 
-    def best(self) -> tuple[Odds, float]:
-        """The odds of the best play that it found, and a chance to win that no play can pass."""
+    @property
+    def states(self) -> int:
+        return len(self._brancher.states)
+
+    @property
+    def edges(self) -> int:
+        return len(self._brancher.web.targets)
+
+    def bounds(self, close: float) -> tuple[float, float]:
+        """The payoff of the best play that it finds, and one that no play can pass."""
+        start = Prospect(0, self._game.round_limit + 1)
         while True:
             try:
-                self._plan = self._narrow([self._start], CLOSE)
-                break
+                self._plan, self._hopeful_plan = self._narrow([start], close)
+                return start.least, start.most
             except _DetailSeenError:
                 self._budget -= self._brancher.spent
                 self._begin()
-        least, most = self._start.least, self._start.most
-        if most - least > WIDEST:
-            known = f" (it wins from {least:.1%} to {most:.1%})" if most - least < 0.25 else ""
-            raise InputError(
-                f"this scenario is too large to solve for best play{known}. `autoplay stress "
-                "--party lookahead` estimates strong play; or try fewer characters and options."
-            )
-        flow = self._plan.flow({0: 1.0}, self._game.round_limit, ROUNDING)
-        return Odds.of(flow.ended, flow.rounds, len(self._brancher.states)), most
+
+    def flow(self) -> Flow:
+        """How the scene ends under that play."""
+        return self._plan.flow({0: 1.0}, self._game.round_limit, ROUNDING)
 
     def opening(self) -> Dilemma | None:
-        """The party's first turn, after the likeliest rolls and its own best choices."""
+        """The widest choice of the first round that has one, along the likeliest rolls."""
         brancher, node, rounds_left = self._brancher, 0, self._game.round_limit + 1
-        while brancher.web.kinds[node] in range(ROUND, 0) and rounds_left > 0:
-            rounds_left -= brancher.web.kinds[node] == ROUND
+        turns: list[Crossroads] = []
+        while (kind := brancher.web.kinds[node]) in (ROLL, CHOICE, ROUND) and rounds_left > 0:
+            if kind == ROUND and turns:
+                break
+            rounds_left -= kind == ROUND
             if node in brancher.states:
-                found = brancher.crossroads_in(Step(brancher.states[node], 1, [], []))
-                if turns := [each for each in found if each.is_turn and len(set(each.nodes)) > 1]:
-                    return _dilemma(max(turns, key=lambda turn: turn.chance), rounds_left)
+                found = brancher.crossroads_in(Step(brancher.states[node]))
+                found = [each for each in found if each.is_turn and len(set(each.nodes)) > 1]
+                turns += sorted(found, key=lambda each: -each.chance)[:1]
             node = self._plan.likeliest_after(node)
-        return None
+        turns = [turn for turn in turns if turn.chooser == turns[0].chooser]
+        return (
+            _dilemma(max(turns, key=lambda each: len(each.nodes)), rounds_left) if turns else None
+        )
+
+    def glance_at(self, step: Step) -> list[tuple[Move, float, float]]:
+        """Each move of a step's next choice, with the bounds that are known without exploring."""
+        found = self._brancher.crossroads_in(step)[:1]
+        self._game.details_seen = self._seen  # so that no answer depends on earlier questions
+        return [
+            (move, self._plan.worth(node), self._hopeful_plan.worth(node))
+            for crossroads in found
+            for move, node in zip(crossroads.moves, crossroads.nodes, strict=True)
+        ]
 
     def dilemma_at(self, step: Step, rounds_left: int) -> Dilemma | None:
         """The choice that comes next in a step that is partly played, unless it is too large."""
@@ -98,15 +115,15 @@ class Search:
 
     def weigh(self, dilemmas: list[Dilemma]) -> bool:
         """Narrows their prospects, on half a budget more. False if the keys proved too coarse."""
-        self._budget = self._brancher.spent + solver.BUDGET // 2
+        self._budget = self._brancher.spent + self._allowed // 2
         try:
             self._narrow([p for each in dilemmas for p in each.prospects], CLOSE_FOR_A_MOVE)
         except _DetailSeenError:
             return False
         return True
 
-    def _narrow(self, prospects: list[Prospect], close: float) -> Plan:
-        """Returns the plan that counts on nothing unexplored."""
+    def _narrow(self, prospects: list[Prospect], close: float) -> tuple[Plan, Plan]:
+        """Returns the plan that counts on nothing unexplored, and the hopeful one."""
         web, limit = self._brancher.web, self._game.round_limit
         sources = dict.fromkeys([p.node for p in prospects], 1 / len(prospects))
         rough = True  # sweeps stop early for as long as there is plenty to explore
@@ -123,16 +140,16 @@ class Search:
                 rough = False
             else:
                 break
-        plan = Plan(web, prospects, False)
-        plan.solve(ROUNDING)
-        return plan
+        sure = Plan(web, prospects, False)
+        sure.solve(ROUNDING)
+        return sure, plan
 
     def _explore(self, hopes: dict[int, float], close: float) -> None:
         """The likeliest first, and on into whatever those lead to."""
         brancher = self._brancher
         queue = [(-hope, node) for node, hope in hopes.items()]
         heapify(queue)
-        allowance = min(int(brancher.spent) * (1 + GROWTH) + solver.BUDGET / 1000, self._budget)
+        allowance = min(int(brancher.spent) * (1 + GROWTH) + self._allowed / 1000, self._budget)
         while queue and int(brancher.spent) < allowance:
             hope, node = heappop(queue)
             if brancher.web.kinds[node] != UNEXPLORED or node in self._too_large:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.game import Actor, Game
 from autoplay.engine.journal import Move, move_of
-from autoplay.players.branching import Step
+from autoplay.players.branching import Step, step_at_hand
 from autoplay.players.optimum import Dilemma, Search
 
 
@@ -36,8 +36,8 @@ class _Watcher(Player):
 
     def choose(self, decision: Decision, me: Actor) -> Option | None:
         game, option = me.scene(), super().choose(decision, me)
-        if (journal := game.journal) and len(decision.options(me)) > 1:
-            step = Step(journal.start, journal.steps, list(journal.faces), list(journal.moves))
+        if len(decision.options(me)) > 1:
+            step = step_at_hand(game)
             move = move_of(option or decision.fallback_option(me), me)
             self._seen.append((step, game.round_limit - game.rounds + 1, move))
         return option

@@ -17,7 +17,6 @@ CHOICE: Final = -2
 ROUND: Final = -3  # the state before a round
 UNEXPLORED: Final = -4
 
-WINS: Final = [float(outcome == "win") for outcome in ENDINGS.values()]
 ROUNDING: Final = 1e-13
 
 
@@ -31,6 +30,7 @@ class Web:
         self.stops = vec[i64]()
         self.targets = vec[i64]()
         self.chances = vec[float]()
+        self.payoffs: Final[dict[int, float]] = {}  # of the endings, from 0 to 1
 
     def add(self, kind: i64) -> i64:
         self.kinds = append(self.kinds, kind)
@@ -76,6 +76,7 @@ class Plan:
         self._prospects: Final = prospects
         self._hopeful: Final = hopeful
         self._values: Final = _zeros(len(web.kinds))
+        self._seen: Final = _zeros(len(web.kinds))
         self._inner = vec[i64]()  # rolls and choices, each after all that it leads to
         self._rounds = vec[i64]()
         self._leaves = vec[i64]()
@@ -84,16 +85,14 @@ class Plan:
         self._sort()
 
     def _sort(self) -> None:
-        web = self._web
-        seen = _zeros(len(web.kinds))
         roots = [prospect.node for prospect in self._prospects]
         while roots:
-            self._visit(roots.pop(), seen, roots)
+            self._visit(roots.pop(), roots)
 
-    def _visit(self, node: i64, seen: vec[float], roots: list[i64]) -> None:
-        if seen[node] > 0.0:
+    def _visit(self, node: i64, roots: list[i64]) -> None:
+        if self._seen[node] > 0.0:
             return
-        seen[node] = 1.0
+        self._seen[node] = 1.0
         web = self._web
         kind = web.kinds[node]
         if kind == ROUND:
@@ -101,12 +100,12 @@ class Plan:
             roots.append(web.targets[web.starts[node]])
         elif kind in (ROLL, CHOICE):
             for edge in range(web.starts[node], web.stops[node]):
-                self._visit(web.targets[edge], seen, roots)
+                self._visit(web.targets[edge], roots)
             self._inner = append(self._inner, node)
             self._choices += i64(kind == CHOICE)
         else:
             self._leaves = append(self._leaves, node)
-            self._values[node] = float(self._hopeful) if kind == UNEXPLORED else WINS[kind]
+            self._values[node] = web.payoffs.get(node, float(self._hopeful))
 
     def solve(self, precision: float) -> None:
         """Notes each prospect's worth. Once a round more changes so little, no more are tried."""
@@ -195,6 +194,19 @@ class Plan:
                 for edge in range(web.starts[node], web.stops[node]):
                     mass[web.targets[edge]] += here * web.chances[edge]
         self.work += len(self._inner)
+
+    def worth(self, node: i64) -> float:
+        """With rounds to spare. The node may have been added since the plan was made."""
+        web = self._web
+        if node < len(self._seen) and self._seen[node] > 0.0:
+            return self._values[node]
+        if web.kinds[node] not in (ROLL, CHOICE):
+            return web.payoffs.get(node, float(self._hopeful))
+        total = best = 0.0
+        for edge in range(web.starts[node], web.stops[node]):
+            worth = self.worth(web.targets[edge])
+            total, best = total + web.chances[edge] * worth, max(best, worth)
+        return total if web.kinds[node] == ROLL else best
 
     def likeliest_after(self, node: i64) -> i64:
         """By the likeliest roll, or the best choice."""

@@ -47,7 +47,7 @@ def _openings(optimum: Optimum) -> list[RenderableType]:
     for opening in optimum.openings[:MOST_OPENINGS]:
         bounds = dict.fromkeys(f"{win:.1%}" for win in (opening.win, opening.win_at_most))
         rows.append([f"  {opening.move}", " to ".join(bounds)])
-    first = f"{optimum.openings[0].character}'s first turn, as it most likely finds things"
+    first = f"{optimum.openings[0].character}'s opening, after the likeliest dice"
     return [table([first, "win"], rows, right_from=1), ""]
 
 
