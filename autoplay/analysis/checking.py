@@ -23,7 +23,7 @@ from autoplay.simulation.storage import MANIFEST, read_manifest
 from autoplay.systems.registry import KINDS, SYSTEMS
 
 TRIAL_RUNS = 2
-LOOKAHEAD_ROUNDS = 2
+LOOKAHEAD_ROUNDS = 1
 SCENE_KEYS = {*SIDES, "map", "house_rules", "rules", "include", *(kind.marker for kind in KINDS)}
 SHEET_SUFFIXES = {".csv", ".db", ".json", ".md", ".tsv", ".txt", ".yaml", ".yml"}
 

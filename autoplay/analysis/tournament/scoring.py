@@ -52,8 +52,8 @@ class Scorer:
         if self._terms.score == "cost":
             harm = total((rows["harm"] / 100).set(out, 1.0)) - self._harm[side]
             points = self._points[side] - total(rows["points"])
-            if owed := getattr(self._words, "owed", ""):
-                points -= total(rows[owed])
+            if self._words.owed:
+                points -= total(rows[self._words.owed])
             charge = self._terms.harm_price * harm + self._terms.point_price * points
             score -= charge / len(self._sides[side])
         hurt = rows[self._words.badly_hurt.name] > 0

@@ -62,7 +62,7 @@ class Scouting:
         model = SceneModel(matchup, seed=seed)
         actors, turns = (
             model.game.actors,
-            getattr(matchup.scenario.system.words, "turns", ("turn",)),
+            matchup.scenario.system.words.turns,
         )
         counts: list[Counter[str]] = [Counter() for _ in fixture.seats]
         watchers = {
