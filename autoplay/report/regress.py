@@ -46,7 +46,7 @@ def _details(finding: Finding) -> Iterator[Block]:
         shown = [d for d in finding.drifts if d.measure == WIN or _worth_showing(d, finding)]
         yield Grid(["", "before", "after", "change", "allowed", ""], list(map(_drift_row, shown)))
     if finding.status == "undecided":
-        yield f"The baseline's {finding.runs:,} runs are too few to tell. Try `compare`."
+        yield f"The baseline's {finding.runs:,} runs are too few to tell."
     rows = [[each.state.capitalize(), each.text] for each in finding.expectations]
     for cause in finding.causes:
         label = "No effect" if finding.status == "identical" else "Cause"
