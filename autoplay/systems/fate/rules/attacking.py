@@ -30,7 +30,11 @@ def attack(attacker: Character, target: Character, method: Method) -> None:
     attacker.game.tell("attack", attacker, target, 0, method.skill.name)
     defender = who_defends(attacker, target, method)
     willing = will_defend(attacker, defender)
-    if defender.standing and not fends_off(defender, attacker, method) and attacker.standing:
+    # Here and below, looking at `triggers` first spares most attacks a call.
+    stopped = not defender.standing or (
+        defender.triggers != 0 and fends_off(defender, attacker, method)
+    )
+    if not stopped and attacker.standing:
         roll = act(attacker, ATTACK, method.skill)
         roll.actor.rating = attacker.sheet.weapon[method.harm]
         defend(roll, defender, target, method, willing)
@@ -51,7 +55,8 @@ def _resolve(roll: Roll, defender: Character, method: Method) -> None:
             harm -= _trade_for_boost(roll, defender)
         if harm > 0 and defender.standing:
             hit(defender, harm, method.harm, attacker)
-        after_success(roll.actor, defender, shifts)
+        if attacker.triggers:
+            after_success(roll.actor, defender, shifts)
     elif shifts >= 0:
         attacker.game.tell("tie" if shifts == 0 else "armor holds", attacker, defender, shifts)
         attacker.gain_boost()
@@ -135,10 +140,12 @@ def in_reach(me: Character, target: Character) -> bool:
 
 def _may_attack(me: Character, target: Character) -> bool:
     """Whoever is taunted must attack the taunter, while it is in reach."""
+    if not target.standing:
+        return False
     elsewhere = me.taunter != NOBODY and me.taunter != target.index
     if elsewhere and in_reach(me, me.game.characters[me.taunter]):
         return False
-    return in_reach(me, target)
+    return me.can_attack_into(target.zone)
 
 
 def _with_neighbours(me: Character, target: Character, crowd: list[Character]) -> list[Character]:

@@ -11,7 +11,7 @@ from autoplay.systems.fate.state.character import Character
 
 
 def offer_compel(me: Character) -> None:
-    if me.heeds(COMPEL) and me.game.dice.happens(me.rules.compel_chance, me.fiction):
+    if me.game.dice.happens(me.rules.compel_chance, me.fiction):
         me.game.decide(COMPEL, me)
 
 

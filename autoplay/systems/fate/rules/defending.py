@@ -130,9 +130,11 @@ def win_defense(roll: Roll, margin: i64) -> None:
     defender, attacker = roll.opposition.who, roll.actor.who
     rules = defender.rules
     earns = rules.boosts or (rules.spin > 0 and roll.action == ATTACK)
-    if margin >= rules.style and not spends_style(roll.opposition, attacker) and earns:
+    gifted = defender.triggers != 0
+    if margin >= rules.style and not (gifted and spends_style(roll.opposition, attacker)) and earns:
         defender.gain_token()
-    after_success(roll.opposition, attacker, margin)
+    if gifted:
+        after_success(roll.opposition, attacker, margin)
 
 
 def lose_defense(defender: Character) -> None:

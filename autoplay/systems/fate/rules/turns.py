@@ -9,7 +9,7 @@ from autoplay.engine.game import FLED, MERGED
 from autoplay.systems.fate.rules.actions import OnAlly, OnSelf
 from autoplay.systems.fate.rules.advantages import CreateAdvantage, Exploit, Prepare, ShapeScene
 from autoplay.systems.fate.rules.attacking import Attack, SplitAttack, ZoneAttack
-from autoplay.systems.fate.rules.compels import offer_compel
+from autoplay.systems.fate.rules.compels import COMPEL, offer_compel
 from autoplay.systems.fate.rules.defending import FullDefense
 from autoplay.systems.fate.rules.followers import Attach, Detach
 from autoplay.systems.fate.rules.harm import CONCEDE
@@ -83,7 +83,8 @@ def _end_full_defense(me: Character) -> None:
 def _act(me: Character, moves: i64) -> None:
     game = me.game
     me.moves_left = me.moves_granted = moves
-    offer_compel(me)
+    if me.heeds(COMPEL):
+        offer_compel(me)
     if me.triggers:
         open_stunts(me)
     while game.decide(TURN, me).free:

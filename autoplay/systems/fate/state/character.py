@@ -206,15 +206,18 @@ class Character(Adventurer):
     def route_to(self, zone: i64) -> Route:
         return self.game.routes.between(self.zone, zone)
 
+    def sight_to(self, zone: i64) -> i64:
+        return i64(0) if zone == self.zone else self.game.routes.sight(self.zone, zone)
+
     def best_reaching(self, methods: list[Method], zone: i64) -> Method | None:
-        sight = self.game.routes.sight(self.zone, zone)
+        sight = self.sight_to(zone)
         for method in methods:
             if method.reach >= sight and self.may_use(method):
                 return method
         return None
 
     def can_attack_into(self, zone: i64) -> bool:
-        if self.game.routes.sight(self.zone, zone) <= self.profile.longest_range:
+        if self.sight_to(zone) <= self.profile.longest_range:
             return True
         return len(self.swaps) > 0 and self.best_reaching(self.profile.attacks, zone) is not None
 
