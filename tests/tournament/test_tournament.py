@@ -321,13 +321,13 @@ def test_looking_ahead_is_entered_only_by_name_and_gets_fewer_runs():
         field = Field(make_plan([CIPHER], [name, "plain"], edits={"round_limit": 1}))
         return scouting.Scouting(field, seed=1, most_runs=1).default_runs()
 
-    assert default_runs("seer.toml") < default_runs("lazy.toml") / 10
+    assert default_runs("seer.toml") <= scouting.DEFAULT_WORK / 5000 < default_runs("lazy.toml")
 
 
 def test_the_default_is_a_count_of_work(monkeypatch):
     monkeypatch.setattr(scouting, "DEFAULT_WORK", 1000)
     result = tournament(scenario(**DUEL), ["plain", "lazy.toml"])
-    assert 400 < result.runs["turns"].sum() < 1600
+    assert 500 < (result.runs["turns"] + scouting.WORK_OF_A_RUN).sum() < 1400
     assert len(result.runs) == 2 * result.terms.runs
 
 

@@ -19,6 +19,7 @@ WATCHED_WITH_LOOKAHEAD = 10
 # The default is a count of work and not a time, so that it gives the same runs on every machine.
 DEFAULT_WORK = 8_000_000  # in turns of a tactics file
 DEFAULT_RUNS = (10, 10_000)
+WORK_OF_A_RUN = 5  # apart from its turns
 WORK_OF_PYTHON = 4  # for each turn
 WORK_OF_A_SIMULATION = 1.5  # of a lookahead's setting, for each run
 
@@ -82,7 +83,7 @@ class Scouting:
             except StrategyError as error:
                 error.run, error.replay = run, matchup.replay_command(seed, run)
                 raise
-            self._work += int(model.game.turns) * work / len(runs)
+            self._work += (int(model.game.turns) * work + WORK_OF_A_RUN) / len(runs)
             for entrant, count in zip(fixture.seats, counts, strict=True):
                 self._actions[entrant, game].append(count.copy())
                 count.clear()
