@@ -32,6 +32,9 @@ class HitsTheWeakest(autoplay.Strategy):
     def casting(self, choice):
         return choice.options("draw" if choice.me.capacity else "release")[0]
 
+    def groundwork(self, choice):
+        return next(iter(choice.options("shape scene")), None)
+
     def contest(self, choice):
         return None if choice.contest.leading else next(iter(choice.options("shape scene")), None)
 
