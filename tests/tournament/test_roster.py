@@ -15,7 +15,7 @@ NAMES = [playbook.name for playbook in scripted_roster()]
 
 @cache
 def played(scene, strategy):
-    return autoplay.stress(scene, party=strategy, foes="just-attack", runs=4, events=True, jobs=1)
+    return autoplay.stress(scene, party=strategy, foes="balanced", runs=4, events=True, jobs=1)
 
 
 def party(scene, strategy):
@@ -101,7 +101,7 @@ def test_each_does_more_of_what_it_is_named_for(scene, strategy, kind):
 def test_fire_is_focused_on_the_hardest_hitter_until_somebody_is_wounded(strategy):
     fight = scenario(
         party=[{"name": "Ann", "skills": {"Fight": 4, "Notice": 1}}],
-        foes=[{"name": "Clerk", "consequences": [2, 4]}, {"name": "Brute", "skills": {"Fight": 3}}],
+        foes=[{"name": "Clerk", "consequences": [2, 4]}, {"name": "Brute", "skills": {"Shoot": 3}}],
     )
 
     def targets(name):
