@@ -46,7 +46,11 @@ class Measure:
         return moments.estimate(0.0, self.most)
 
     def level(self, number: float) -> str:
-        return f"{number:.1%}" if self.share else f"{number:.2f}"
+        """A chance is never rounded to a certainty."""
+        if not self.share:
+            return f"{number:.2f}"
+        text = f"{number:.1%}"
+        return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < number < 1 else text
 
     def reach(self, number: float) -> str:
         """A margin or a bound, in points for a share. It is rounded up, to look no surer."""
