@@ -3,6 +3,7 @@
 An editable install stays interpreted, and so does any install without a C compiler.
 """
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -23,7 +24,9 @@ HOT = [
     "players/exploring.py",
     "players/imagining.py",
     "players/judging.py",
+    "players/lines.py",
     "players/lookahead.py",
+    "players/priorities.py",
     "players/racing.py",
     "players/scripted.py",
     "players/tactics.py",
@@ -33,35 +36,60 @@ HOT = [
     "systems/**/state/[!_]*.py",
     "systems/**/words/*_facts.py",
 ]
-# The rules are many small functions, so inlining is what pays. -O3 with higher limits gains a few
-# per cent on these flags, and takes three times as long to build.
-GCC_FLAGS = [
-    "-O2",
-    "-fno-gcse",
-    "-fno-ipa-icf",
-    "-fno-plt",
-    "-fno-schedule-insns2",
-    "-fno-tree-tail-merge",
-    "--param=inline-unit-growth=120",
-    "--param=max-inline-insns-auto=120",
+# Warnings about generated code help nobody, and working them out takes minutes.
+QUIET = ["-w", "-ftrack-macro-expansion=0"]
+# Link-time optimisation spreads the work over the cores.
+OPTIMISED = ["-O2", "-fno-plt", "-flto=auto"]
+# Guided by a profile, gcc inlines what is hot and keeps the rest small.
+TO_MEASURE = ["-fprofile-generate", "--param=inline-unit-growth=0"]
+TO_APPLY = [
+    "-fprofile-use",
+    "--param=inline-unit-growth=100",
+    "--param=large-function-insns=6000",
+    "--param=max-inline-insns-auto=300",
 ]
 MAPPED = {"autoplay.strategies": "strategies", "autoplay.experiments": "experiments"}
 
 
 class BuildCompiled(build_ext):
+    """mypyc makes one library, and a stub for each module."""
+
     def build_extensions(self) -> None:
-        compiler = Path(getattr(self.compiler, "compiler_so", [""])[0]).name
-        is_gcc = sys.platform == "linux" and "gcc" in compiler
+        self.parallel = True
         for extension in self.extensions:
             # A new compiler's warning must not leave a user with the slow install.
             flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-            extension.extra_compile_args = flags + GCC_FLAGS * is_gcc
-        super().build_extensions()
-        # mypyc makes one library and a stub for each module. Stubs without it would not import.
-        built = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
-        if not all(path.exists() for path in built):
+            extension.extra_compile_args = flags
+        compiler = Path(getattr(self.compiler, "compiler_so", [""])[0]).name
+        if sys.platform == "linux" and "gcc" in compiler:
+            self._build_by_profile()
+        else:
+            super().build_extensions()
+        built = [self._path_of(extension) for extension in self.extensions]
+        if not all(path.exists() for path in built):  # a stub alone would not import
             for path in built:
                 path.unlink(missing_ok=True)
+
+    def _build_by_profile(self) -> None:
+        for extension in self.extensions:
+            extension.extra_compile_args += QUIET
+        library = next(each for each in self.extensions if each.name.endswith("__mypyc"))
+        flags = library.extra_compile_args + OPTIMISED
+        for stale in Path(self.build_temp).rglob("*.gcda"):
+            stale.unlink()
+        self._build_with(library, flags + TO_MEASURE)
+        if self._path_of(library).exists():
+            # Should this fail, gcc still builds a library that works, if more slowly.
+            subprocess.run([sys.executable, "-B", "build_profile.py", self.build_lib], check=False)
+        self._build_with(library, flags + TO_APPLY)
+
+    def _build_with(self, library: Extension, flags: list[str]) -> None:
+        self._path_of(library).unlink(missing_ok=True)
+        library.extra_compile_args = library.extra_link_args = flags
+        super().build_extensions()
+
+    def _path_of(self, extension: Extension) -> Path:
+        return Path(self.get_ext_fullpath(extension.name))
 
 
 def extensions() -> list[Extension]:

@@ -1,7 +1,7 @@
 """A tactics file: a section for each game, with a list of lines for each decision."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Annotated
 
 from pydantic import Field
@@ -13,7 +13,7 @@ from autoplay.engine.expressions import Expression
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.vocabulary import Subject, Vocabulary
 from autoplay.files.forms import Form, Many, Text, Whole
-from autoplay.players.tactics import Line
+from autoplay.players.lines import Line
 
 MOST_LINES = 500
 FIRST, RANDOM = "first", "random"
@@ -63,9 +63,22 @@ def compile_lines(
     strategy: str, section: Section, vocabulary: Vocabulary, skills: Sequence[str] | None
 ) -> list[list[Line]]:
     """A list for each of the vocabulary's decisions. Without `skills`, any skill's name passes."""
-    lines: list[list[Line]] = [[] for _ in vocabulary.decisions]
+    decisions = tuple((name, tuple(forms)) for name, forms in section.items())
+    makers = _line_makers(strategy, decisions, vocabulary, None if skills is None else (*skills,))
+    return [[make() for make in each] for each in makers]
+
+
+@lru_cache(256)
+def _line_makers(
+    strategy: str,
+    decisions: tuple[tuple[str, tuple[LineForm, ...]], ...],
+    vocabulary: Vocabulary,
+    skills: tuple[str, ...] | None,
+) -> list[list[Callable[[], Line]]]:
+    """Parsed once, though every player needs lines of its own to count how often they fire."""
+    lines: list[list[Callable[[], Line]]] = [[] for _ in vocabulary.decisions]
     parsers = cache(partial(Parser, vocabulary, skills))
-    for name, forms in section.items():
+    for name, forms in decisions:
         decision = look_up("decision", name, {d.name: d for d in vocabulary.decisions})
         for number, form in enumerate(forms, 1):
             with within(name, f"entry {number}"):
@@ -80,7 +93,7 @@ def _line(
     vocabulary: Vocabulary,
     parsers: Callable[[tuple[str, ...], str], Parser],
     label: tuple[str, str, int, str],
-) -> Line:
+) -> Callable[[], Line]:
     action = decision.action_named(form.do)
     parser = parsers(decision.context, action.aims_at)
     with within("when"):
@@ -92,7 +105,7 @@ def _line(
     if fold(picker) not in (FIRST, RANDOM):
         with within("target"):
             lowest = _score(picker, vocabulary.subjects[action.aims_at], parser)
-    return Line(action, general, specific, lowest, fold(picker) == RANDOM, label)
+    return partial(Line, action, general, specific, lowest, fold(picker) == RANDOM, label)
 
 
 def _score(picker: str, subject: Subject, parser: Parser) -> Expression:

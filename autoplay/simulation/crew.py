@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from autoplay.engine.errors import AutoplayError, InputError
+from autoplay.engine.errors import AutoplayError, InputError, StrategyError
 from autoplay.simulation.jobs import (
     PILOT_RUNS,
     Job,
@@ -29,6 +29,7 @@ class Piece:
     runs: range
     tables: Tables | None = None
     future: Any = None
+    failure: StrategyError | None = None  # raised in its turn, so that the earliest one is told
 
     @property
     def waiting(self) -> bool:
@@ -99,6 +100,8 @@ class Crew:
             if piece.tables is None:
                 self._assign(piece, busy=sum(each.waiting for each in queue))
             queue.append(piece)
+            if piece.failure:
+                break
             ahead = self._room if self._remote else self._room + PIECES_AHEAD
             while queue and (not queue[0].waiting or len(queue) > ahead):
                 yield _tables_of(queue.popleft())
@@ -112,7 +115,10 @@ class Crew:
             call = play_packed, installed_release(), job.packed, piece.runs
             piece.future = self._workers.submit(*call)
         else:
-            piece.accept(job.play(piece.runs))
+            try:
+                piece.accept(job.play(piece.runs))
+            except StrategyError as failure:
+                piece.failure = failure
 
 
 def _well_timed(piece: Piece) -> bool:
@@ -121,6 +127,8 @@ def _well_timed(piece: Piece) -> bool:
 
 
 def _tables_of(piece: Piece) -> Tables:
+    if piece.failure:
+        raise piece.failure
     if piece.future is not None:
         piece.accept(piece.future.result())
     assert piece.tables is not None

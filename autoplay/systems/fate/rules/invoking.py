@@ -31,7 +31,7 @@ def may_bid(effort: Effort) -> bool:
     who = effort.who
     effort.has_free = effort.has_means = False
     if effort.bids and who.heeds(INVOKE):
-        effort.has_free = _holds_free_invokes(who)
+        effort.has_free = _has_boost(who) or len(free_aspects(who)) > 0
         effort.has_means = effort.has_free or who.spare_points() > 0
     return effort.has_means or who.game.heeded & ASSIST.bit != 0
 
@@ -85,27 +85,29 @@ def _lends_boost(ally: Character, me: Character) -> bool:
     return near and ally is not me and ally.standing and ally.boosts() > 0
 
 
-def _holds_free_invokes(me: Character) -> bool:
-    """Asked on every roll, so the usual answers are found without listing anything."""
-    rival, side = me.effort.rival.who, me.side
-    if me.effort.invokes > 0 and (me.rules.scopes or me.effort.spun):
-        return len(free_aspects(me)) > 0
-    if me.boosts() > 0 or me.aspects.free_invokes(side) > 0:
-        return True
-    if me.game.roll.personal and rival.aspects.free_invokes(side) > 0:
-        return True
-    elsewhere = me.team_boosts() > 0 or me.game.invokes_around(side) > 0
-    if me.rules.scopes:
-        for ally in me.team.members:
-            elsewhere = elsewhere or ally.aspects.free_invokes(side) > 0
-    return elsewhere and len(free_aspects(me)) > 0
+def _has_boost(me: Character) -> bool:
+    return me.boosts() > 0 and not me.effort.spun
 
 
 def free_aspects(me: Character) -> list[Aspect]:
+    """Asked on every roll, so the usual answers are given without building a list."""
+    game, side = me.game, me.side
+    others = me.team_boosts() - me.boosts()
+    others += me.aspects.free_invokes(side) + game.invokes_around(side)
+    if game.roll.personal:
+        others += me.effort.rival.who.aspects.free_invokes(side)
+    if me.rules.scopes:
+        for ally in me.team.members:
+            others += ally.aspects.free_invokes(side)
+    if others > 0:
+        return _list_free_aspects(me)
+    return me.only_boost if _has_boost(me) else game.no_aspects.all
+
+
+def _list_free_aspects(me: Character) -> list[Aspect]:
     """Boosts come first, because they lapse, and my own before my allies'."""
-    spun = me.effort.spun
-    found = [me.boost] if me.boosts() > 0 and not spun else []
-    if me.team_boosts() > me.boosts() and not spun:
+    found = [me.boost] if _has_boost(me) else []
+    if me.team_boosts() > me.boosts() and not me.effort.spun:
         for ally in me.team.members:
             if _lends_boost(ally, me):
                 found.append(ally.boost)

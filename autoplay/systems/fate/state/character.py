@@ -102,6 +102,7 @@ class Character(Adventurer):
         token = f"{sheet.name}'s {'spin' if self.rules.spin else 'boost'}"
         worth = self.rules.spin or self.rules.invoke_bonus
         self.boost: Final = Aspect(token, BOOST, team.boosts, self.rules.aspect_fit, worth)
+        self.only_boost: Final = [self.boost]
 
         self.actions_left: i64 = 0
         self.advantages_left: i64 = self.rules.advantages
@@ -141,7 +142,6 @@ class Character(Adventurer):
         self.counts: Final = vec[i64]([0 for _ in game.counts])
 
         self._health: Health | None = None
-        self._healths: Final[dict[int, Health]] = {}
         self.nobody: Final[list[Character]] = []
         self.alone: Final[list[Character]] = []  # the targets of an action aimed at oneself
         self.alone.append(self)
@@ -325,11 +325,11 @@ class Character(Adventurer):
             ((track.marked << 10 | self.taken) << 10 | self.old) << 16 | self.members
         ) << 1 | harm
         if health is None or health.key != key:
-            health = self._healths.get(int(key))
+            health = self.sheet.healths.get(int(key))
             if health is None:
-                if len(self._healths) > MOST_HEALTHS:
-                    self._healths.clear()
-                health = self._healths[int(key)] = Health(key, self, harm)
+                if len(self.sheet.healths) > MOST_HEALTHS:
+                    self.sheet.healths.clear()
+                health = self.sheet.healths[int(key)] = Health(key, self, harm)
             self._health = health
         return health
 

@@ -1,6 +1,8 @@
 """A character as written: everything about it that play never changes."""
 
-from typing import Final, final
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -8,6 +10,9 @@ from mypy_extensions import i64
 from autoplay.engine.dice import Die
 from autoplay.systems.fate.state.magic import Patron
 from autoplay.systems.fate.state.stunts import Stunt
+
+if TYPE_CHECKING:
+    from autoplay.systems.fate.state.stress import Health
 
 PHYSICAL: Final = 0
 MENTAL: Final = 1
@@ -194,6 +199,7 @@ class Sheet:
         self.independent: Final = independent
         self.gifted: Final = bool(stunts or patron or weave or leader or zone_attack)
         self.hazard: Final = tier == HAZARD
+        self.healths: Final[dict[int, Health]] = {}  # a memo, shared by all games of the scenario
 
     def rank(self, skill: Skill) -> i64:
         return self.profiles[self.members - 1].ranks[skill.index]
