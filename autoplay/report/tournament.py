@@ -10,9 +10,9 @@ from rich.text import Text
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.tournament.results import Findings, GameResult, Standing, Tournament
 from autoplay.report.numbers import amount, percent
-from autoplay.report.terminal import heading, inert, table
+from autoplay.report.terminal import WIDTH, heading, inert, table
 
-MEETINGS_ACROSS = 14
+WIDEST_LABEL = 32
 SCENARIOS_ACROSS = 4
 ACTIONS_SHOWN = 3
 
@@ -73,8 +73,10 @@ def _head_to_head(findings: Findings, rows: Sequence[Standing]) -> Screen:
         meeting = meetings.get((strategy, opponent))
         return f"{'' if meeting.clear else '~'}{meeting.score.value * 100:.0f}" if meeting else "."
 
-    for start in range(0, len(numbered), MEETINGS_ACROSS):
-        columns = numbered[start : start + MEETINGS_ACROSS]
+    label = min(max(len(f"{number:2} {name}") for number, name in numbered), WIDEST_LABEL)
+    across = (WIDTH - label) // (1 + max(2, *(len(cell(*pair)) for pair in meetings)))
+    for start in range(0, len(numbered), across):
+        columns = numbered[start : start + across]
         grid = table(
             ["Head to head", *(str(number) for number, _ in columns)],
             [

@@ -17,7 +17,7 @@ WATCHED_RUNS = 100  # of each entrant in each game
 WATCHED_WITH_LOOKAHEAD = 10
 
 # The default is a count of work and not a time, so that it gives the same runs on every machine.
-DEFAULT_WORK = 8_000_000  # in turns of a tactics file
+DEFAULT_WORK = 6_000_000  # in turns of a tactics file
 DEFAULT_RUNS = (10, 10_000)
 WORK_OF_A_RUN = 5  # apart from its turns
 WORK_OF_PYTHON = 4  # for each turn
