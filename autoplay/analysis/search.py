@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from autoplay.analysis.effort import effort
+from autoplay.analysis.effort import effort, setting_up
 from autoplay.analysis.targets import Measures, Target, Totals
 from autoplay.analysis.variants import varied
 from autoplay.simulation.batch import Runner
@@ -104,6 +104,7 @@ class Search:
             runs = range(totals.runs, max(look, totals.runs + 1))
             for [tables] in self._runner.blocks([matchup], runs, seed=self._seed, store=False):
                 totals.add(tables)
+            self._turns_spent += setting_up(matchup)
             measures = totals.measures()
             seen = self._target.read(measures)
             doubt = 0.7 * seen.margin / self._target.tolerance
