@@ -24,7 +24,7 @@ DEPARTURE: Final = 0.12  # what a move is expected to lose, if it is not the pol
 SURRENDER: Final = 0.25  # or if it gives up
 GLANCE_SPREAD: Final = 0.3
 GLANCE_NOISE: Final = 0.6
-FUTURE_SPREAD: Final = 0.25
+FUTURE_SPREAD: Final = 0.15
 
 FEWEST_ROUNDS: Final = 100  # for each of the cast, below which whole futures tell nothing
 TRIAL_RUNS: Final = 24
