@@ -137,7 +137,8 @@ def test_the_command(cli, tmp_path):
     cast = '[[party]]\nname = "Ann"\n{0}\n[[foes]]\nname = "Bob"\n{0}\n'.format(
         "stress = []\nconsequences = []"
     )
-    rules = "[house_rules]\nextreme_consequence = 0\nadvantages = 0\nboosts = false\ncompel_chance = 0\n"
+    rules = "[house_rules]\nadvantages = 0\nboosts = false\ncompel_chance = 0\n"
+    rules += "extreme_consequence = 0\n"
     (tmp_path / "duel.toml").write_text(f'rules = "fate-core"\n{rules}{cast}')
     words = ["solve", "duel.toml", "--party", "Best", "--foes", "plain"]
     found = json.loads(cli(*words, "--json").stdout)
