@@ -264,7 +264,7 @@ class Adventure(Game):
         return new_adventure(self.route)
 
     def audit(self) -> list[str]:
-        return self.leg.game.audit() if self.playing else []
+        return self.leg.game.audit() if self.playing and self.leg.game.rounds > 0 else []
 
 
 def new_adventure(route: Route) -> Adventure:
