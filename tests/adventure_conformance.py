@@ -16,6 +16,7 @@ def adventures(draw, fights, entries):
     fight = draw(fights)
     whole = {key: fight.pop(key) for key in ("rules", "house_rules", "party")}
     whole["house_rules"]["round_limit"] = 3
+    whole["party"][0].pop("arrives", None)
     before = draw(st.sampled_from([[], entries[0]]))
     between = draw(st.lists(st.sampled_from(entries), min_size=1, max_size=3, unique_by=id))
     middle = [entry for stretch in between for entry in stretch]

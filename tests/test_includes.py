@@ -99,3 +99,14 @@ def test_a_whole_scenario_lends_its_cast_without_its_places():
 def test_a_fault_names_its_file_and_place(text, files, complaint):
     with pytest.raises(InputError, match=complaint):
         load(text, **files)
+
+
+def test_stand_ins_give_way_and_rules_come_from_an_included_file():
+    heroes = 'rules = "fate-condensed"\n' + MARA + OSK + '[[foes]]\nname = "Any"\nstand_in = true'
+    alone = load('include = "heroes"\nleave_out = "osk"', heroes=heroes)
+    assert [entry.name for _, entry in alone.form.cast()] == ["Mara", "Any"]
+    assert (alone.rules.title, alone.files) == (
+        "Fate Condensed",
+        (Path("scene.toml"), Path("heroes.toml")),
+    )
+    assert [entry.name for entry in load('include = "heroes"\n' + RAT).form.foes] == ["Rat"]

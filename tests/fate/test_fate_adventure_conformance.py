@@ -2,13 +2,14 @@ import adventure_conformance as suite
 from fate_scenarios import conflicts
 from hypothesis import strategies as st
 
-RULES = ["fate-core", "fate-condensed", "fate-accelerated", "dungeon-of-fate", "dying-sun"]
+RULES = ["fate-core", "fate-condensed", "fate-accelerated", "dungeon-of-fate", "fate-of-bayern"]
 PROJECT = {"progress": 5, "risks": {"Hazardous": 1}, "methods": "Stealth", "stunts": "Fading Power"}
 SESSION = {"end": "session"}
 ENTRIES = [
     [{"rest": {"healer": 3}}],
     [{"end": "scenario"}],
     [{"action": {"skill": "Stealth", "difficulty": 1}, "on_loss": "next"}],
+    [{"spell": {"name": "Gust", "energy": "material", "base_cost": 4}, "on_loss": "next"}],
     [{"project": PROJECT}, SESSION, SESSION, {"project": {"deadline": 1}, "on_loss": "next"}],
 ]
 

@@ -44,7 +44,8 @@ def stage(
     modifiers = [each for each in scenes[0].modifiers if fold(each.label) in eased]
     modifiers = [each.model_copy(update={"when": NEVER}) for each in modifiers]
     camp = FateScene.model_construct(party=party, foes=[], skills=form.skills, modifiers=modifiers)
-    _, setup, skills, *_ = prepare(camp, settings, atlas, on_sheets)
+    without_foes = settings.model_copy(update={"npcs_act_together": False})
+    _, setup, skills, *_ = prepare(camp, without_foes, atlas, on_sheets)
     rolled = any(grade.difficulty is not None for grade in settings.recovery.grades)
     terms = Terms(
         settings,
