@@ -92,7 +92,9 @@ class Library:
             if left := [key for key in other if key not in CAST_KEYS]:
                 self.notes.append(f"Only the cast of {name} is included, not: {', '.join(left)}.")
             rules = rules or _with_file_found(other, "rules", path.parent).get("rules")
-            for side in SIDES:
+            if MARKER in document and any(not e.get("stand_in") for e in _side(other, "foes")):
+                self.notes.append(f"The foes of {name} are left out: an adventure's are in scenes.")
+            for side in SIDES[:1] if MARKER in document else SIDES:
                 cast[side] += [self._moved(e, path, other, document) for e in _side(other, side)]
         for side, included in cast.items():
             written = as_list(document.get(side, []))
@@ -116,6 +118,9 @@ class Library:
     def _borrowed_scene(self, name: Any, folder: Path, own: Table, adventure: Table) -> Table:
         """The adventure's party takes the place of the file's, and starts where that did."""
         path, scene = self._file(name, folder)
+        scene = _with_file_found(scene, "rules", path.parent)
+        if "rules" in scene:
+            adventure.setdefault("rules", scene["rules"])
         unused = [key for key in WHOLE_KEYS if scene.get(key) not in (None, adventure.get(key))]
         if unused:
             self.notes.append(f"The adventure does not use these of {name}: {', '.join(unused)}.")

@@ -26,6 +26,13 @@ def test_a_scenario_serves_as_a_scene_for_another_party():
     assert len(part.form.foes) == len(original.foes) - 1
 
 
+def test_an_adventure_takes_a_scenarios_party_and_rules_but_not_its_foes():
+    loaded = scenario(include="raiders-at-the-well", scenes=fight())
+    assert [name for name, *_ in cast(loaded.parts[0])] == ["Oren", "Sefa", "Ysolt", "Thug"]
+    assert any("foes of raiders-at-the-well are left out" in note for note in loaded.notes)
+    assert scenario(party=PARTY, scenes={"from": "haunted-ruin"}).rules.title == "Shadow Vale"
+
+
 def test_edits_reach_the_party_a_scene_and_a_foe_in_every_scene():
     placed = fight("St. Ives", map={"zones": ["Quay"]}, party={"name": "Bo", "zone": "Quay"})
     loaded = scenario(party=PARTY, scenes=[placed, REST, fight(who=["Ann", "Bo"])])
