@@ -11,6 +11,7 @@ from autoplay.engine.game import ENDINGS
 from autoplay.files.toml import read_table
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.scenario.stored import StoredScenario
+from autoplay.simulation.conformance import check_matchup
 from autoplay.simulation.matchup import Matchup
 from autoplay.simulation.model import SceneModel
 from autoplay.simulation.tables import play_runs
@@ -84,6 +85,20 @@ def test_exact_odds_follow_the_branches():
     assert 0 < to_hall < 1
     assert odds.win == pytest.approx(to_hall * alone[0])
     assert odds.rounds == pytest.approx(1 + (1 - alone[1]) + to_hall)
+
+
+def test_best_play_keeps_a_point_for_the_scene_that_matters():
+    ann = [{"name": "Ann", "fate_points": 1, "aspects": ["Bold"]}]
+    table = {"party": ann, "reserve": 0, "aspect_fit": "always"}
+    last = toss("Last", 2)
+    alone = autoplay.solve(scenario(**table, action=last["action"]), party="best").win
+    both = scenario(**table, scenes=[toss("Idle", 2, on_loss="next"), last])
+    assert autoplay.solve(both, party="best").win == pytest.approx(alone)
+    assert autoplay.solve(both, party="just-attack").win < alone - 0.05
+
+
+def test_lookahead_plays_an_adventure_within_the_conformance_suite():
+    check_matchup(Matchup.of(scenario(**SMALL["vale"]), "lookahead"), seed=1, runs=1)
 
 
 RAT = {"name": "Rat", "nameless": "average", "skills": {"Fight": 1}}
