@@ -98,13 +98,14 @@ def test_best_play_keeps_a_point_for_the_scene_that_matters():
 
 
 def test_lookahead_plays_an_adventure_within_the_conformance_suite():
-    check_matchup(Matchup.of(scenario(**SMALL["vale"]), "lookahead"), seed=1, runs=1)
+    loaded = scenario(party=ANN, scenes=[toss("A", 1, on_loss="next"), REST, toss("B", 1)])
+    check_matchup(Matchup.of(loaded, "lookahead"), seed=1, runs=1)
 
 
 RAT = {"name": "Rat", "nameless": "average", "skills": {"Fight": 1}}
 FRAIL = [{"name": "Ann", "skills": {"Fight": 1, "Lore": 3}, "stress": [], "consequences": [2]}]
 LIZARD = {"name": "Lizard", "health": 2, "difficulty": 8, "kind": "animal"}
-OREN = [{"name": "Oren", "health": 5, "skills": {"Fighting": 1}, "pack": {"food": 2}}]
+OREN = [{"name": "Oren", "health": 3, "skills": {"Fighting": 1}, "pack": {"food": 2}}]
 SMALL = {
     "fate": {"party": FRAIL, "scenes": [fight(foes=RAT), REST, *[fight(foes=RAT)] * 2]},
     "cut short": {

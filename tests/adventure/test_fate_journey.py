@@ -5,7 +5,7 @@ import re
 import pytest
 from trips import REST, SCENARIO, SESSION, Trip, fight
 
-from autoplay.engine.game import OUT_OF_TIME, TAKEN_OUT
+from autoplay.engine.game import FAILED, GOING, OUT_OF_TIME, TAKEN_OUT
 from autoplay.systems.fate.rules.consequences import take_consequence, wounds
 from autoplay.systems.fate.rules.harm import concede
 from autoplay.systems.fate.state.sheet import MENTAL, PHYSICAL
@@ -211,6 +211,19 @@ def test_when_the_fallen_return(when, stands):
     walk["Ann"].leave(TAKEN_OUT)
     assert [walk.win() and walk["Ann"].standing for _ in stands] == stands
     assert walk.scene.foes.pool == 1 + stands[-1]
+
+
+@pytest.mark.parametrize(("fallen", "ending"), [(False, GOING), (True, FAILED)])
+def test_a_caster_comes_as_the_fight_left_her(fallen, ending):
+    spell = {"spell": {"name": "Gust", "energy": "material", "base_cost": 20, "caster": "Ann"}}
+    walk = wounded(MILD, spell, rules="fate-of-bayern", fallen_return="never")
+    walk["Ann"].fate_points = 1
+    if fallen:
+        walk["Ann"].leave(TAKEN_OUT)
+    walk.win()
+    assert (walk["Ann"].fate_points, len(wounds(walk["Ann"]))) == (1, 1)
+    walk.game.advance()
+    assert walk.game.ending == ending
 
 
 # Projects

@@ -55,7 +55,7 @@ VALE_TRAVEL = Travel(
     merging={"health": SUPPLY} | dict.fromkeys(SUMMED, TOTAL) | dict.fromkeys(STANDING, LAST),
     sentences={
         "eats": "  {actor} eats {amount} unit{s} of food, and has HEALTH {detail}.",
-        "mended": "  {actor}'s {detail} has healed.",
+        "mended": "  {actor} has recovered from an Injury: {detail}.",
         "purged": "  {actor} is purged of Darkmetal.",
         "cleansed": "  {amount} HEALTH that Darkmetal took from {actor} can now be regained.",
         "repaired": "  {actor}'s gear is repaired.",
