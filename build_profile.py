@@ -10,8 +10,10 @@ from functools import partial
 sys.path.insert(0, sys.argv[1])
 
 from autoplay.engine.errors import InputError
+from autoplay.engine.game import OBJECTIVE_MET, PARTY
 from autoplay.engine.ledger import Ledger
 from autoplay.players.exploring import Explorer
+from autoplay.players.optimum import Search
 from autoplay.scenario.loading import load, shipped_scenarios
 from autoplay.simulation.matchup import Matchup
 
@@ -21,7 +23,7 @@ RUNS = {
     ("balanced", "game-master"): 150,
     ("guardian", "random"): 5,
 }
-EXPLORING_BUDGET = 2_000_000
+SOLVING_BUDGET = 10_000_000
 
 
 def play(matchup: Matchup, runs: int) -> None:
@@ -30,9 +32,18 @@ def play(matchup: Matchup, runs: int) -> None:
     Ledger(game, runs).play(game, partial(game.play_round, steps), 0, range(runs))
 
 
+def solve(matchup: Matchup) -> None:
+    game = matchup.new_game()
+    party = [actor for actor in game.actors if actor.side == PARTY]
+    with suppress(InputError):  # the budget runs out
+        Explorer(matchup.new_game(), SOLVING_BUDGET).explore()
+        Search(game, party, SOLVING_BUDGET, lambda: float(game.ending <= OBJECTIVE_MET)).bounds(0)
+
+
 for name in shipped_scenarios():
     scenario = load(name)
     for (party, foes), runs in RUNS.items():
         play(Matchup.of(scenario, party, foes), runs)
-    with suppress(InputError):  # most are too large to solve
-        Explorer(Matchup.of(scenario, "plain", "plain").new_game(), EXPLORING_BUDGET).explore()
+    if name.startswith("small-"):
+        play(Matchup.of(scenario, "lookahead", "balanced"), 1)
+        solve(Matchup.of(scenario, "plain", "plain"))

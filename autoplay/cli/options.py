@@ -37,7 +37,7 @@ Foes = Annotated[str | None, Option(metavar="S", help="The foes' strategy.")]
 Characters = Annotated[
     list[str] | None, Option("--character", metavar="NAME=S", help="One character's own strategy.")
 ]
-Runs = Annotated[int | None, Option(metavar="N", help="Runs of each matchup: 10,000 by default.")]
+Runs = Annotated[int | None, Option(metavar="N", help="Runs of each matchup. Usually 10,000.")]
 Precision = Annotated[
     str | None, Option(metavar="1%", help="Instead of --runs: play until each ± is this small.")
 ]

@@ -15,7 +15,7 @@ from autoplay.simulation.model import SceneModel
 
 DUEL = CASES / "core-duel.toml"
 QUICK = ["stress", DUEL, "--party", "plain", "--runs", 3]
-FORMAT_1 = Path(__file__).parent / "format-1"
+FORMAT_1 = Path(__file__).parent.parent / "stored" / "results-format-1"
 CHATTY = """
 from pathlib import Path
 from autoplay import Strategy
