@@ -197,3 +197,26 @@ def test_faults_are_named():
         undertaking([who("Ann")], challenge={"tasks": [{"skill": "Lore"}], "need": 2})
     with pytest.raises(InputError, match="needs a difficulty"):
         race(foe_difficulty=1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "rank", "why"),
+    [
+        ("fate-core", 0, ["which takes the skill at +1 or better."]),
+        ("dungeon-of-fate", 1, ["as these rules have no teamwork."]),
+        ("fate-core", 1, []),
+    ],
+)
+def test_a_helper_who_adds_nothing_is_noted(rules, rank, why):
+    party = [who("Ann", Climbing=2), who("Cy", Climbing=rank)]
+    notes = undertaking(party, rules, action={"skill": "Climbing", "helpers": "Cy"}).scenario.notes
+    assert [note.split(", ")[1] for note in notes if "Cy is no help" in note] == why
+
+
+def test_a_contest_has_defenses_but_no_turn_for_an_activated_stunt():
+    stunts = [
+        {"name": "Wind", "recover": "stress"},
+        {"name": "Wary", "bonus": 2, "action": "defend"},
+    ]
+    notes = race(party=[who("Ann", stunts=stunts)]).scenario.notes
+    assert [note.split('"')[1] for note in notes if "no part" in note] == ["Wind"]

@@ -4,7 +4,9 @@ from math import comb
 
 import pytest
 from fate_support import at_least, exact, undertaking, who
+from support import scenario
 
+import autoplay
 from autoplay.engine.errors import InputError
 
 RITUAL = {
@@ -270,5 +272,51 @@ def test_what_belongs_to_another_kind_is_refused_or_noted():
     with pytest.raises(InputError, match="zones"):
         undertaking([who("Ann")], project=RITUAL, map={"zones": ["Hall"]})
     notes = " ".join(ritual(party=[who("Ann", armor=2, stunts=["Backstab"])]).scenario.notes)
-    assert "no use for armor" in notes
-    assert '"Backstab" works only in a conflict' in notes
+    assert "armor key plays no part" in notes
+    assert '"Backstab" plays no part in this scene' in notes
+
+
+@pytest.mark.parametrize(
+    ("side", "roll"), [({}, 2), ({"side": "party"}, 2), ({"side": "foes"}, -2)]
+)
+def test_a_modifier_is_the_projects_only_if_it_says_so(side, roll):
+    dark = [{"name": "Dark", "bonus": -2} | side]
+    project = CHORE | {"progress": 1, "deadline": 1}
+    odds = exact([who("Ann", Crafts=2)], project=project, modifiers=dark)
+    assert odds.win == pytest.approx(at_least(roll))
+
+
+@pytest.mark.parametrize(
+    ("stunt", "idle"),
+    [
+        ({"bonus": 2, "action": "defend"}, True),
+        ({"hit": 2}, True),
+        ({"armor": 2}, True),
+        ({"move": 1}, True),
+        ({"bonus": 2}, False),
+        ({"armor": 2, "on": "harmed"}, False),
+        ({"recover": "stress"}, False),
+        ({"treat": "Lore"}, False),
+    ],
+)
+def test_a_stunt_that_can_do_nothing_here_is_noted(stunt, idle):
+    table = ritual({"hit": 1}, party=[who("Ann", stunts=[{"name": "Knack"} | stunt])])
+    noted = [note for note in table.scenario.notes if "no part" in note]
+    assert noted == ['Ann: "Knack" plays no part in this scene.'] * idle
+
+
+@pytest.mark.parametrize("rules", ["fate-core", "fate-of-bayern"])
+def test_plain_work_through_many_sessions_is_solved_in_few_states(rules):
+    """The odds are from a separate calculation, over boxes, slots and progress alone."""
+    project = {"progress": 6, "risks": {"Confusing": 3}, "methods": ["Lore"]}
+    odds = exact([who("Ann", Lore=2)], rules, project=project)
+    assert (odds.win, odds.rounds) == pytest.approx((0.426483, 10.188674), abs=1e-6)
+    assert odds.states < 2000
+
+
+def test_an_invoke_on_a_consequence_is_kept_for_a_game_master_who_would_use_it():
+    project = {"progress": 2, "deadline": 3, "risks": {"Confusing": 3}, "methods": ["Lore"]}
+    house = {"gm_points_per_player": 0}
+    written = scenario(party=[who("Ann", Lore=1)], project=project, house_rules=house)
+    idle, keen = (autoplay.solve(written, party="plain", foes=s) for s in ("plain", "game-master"))
+    assert keen.win < idle.win - 0.001

@@ -182,3 +182,20 @@ def test_faults_are_named():
         casting(caster="Altea")
     with pytest.raises(InputError, match="at most 210"):
         casting(extra_cost=205)
+
+
+def test_everybodys_modifier_falls_on_the_caster_and_not_on_the_spell():
+    noise = [{"name": "Noise", "bonus": -1}]
+    odds = exact([ALTHEA], "fate-of-bayern", spell=FLIGHT | {"dramatic": False}, modifiers=noise)
+    assert odds.win == pytest.approx(at_least(2))
+
+
+def test_a_poor_sorcerer_adds_to_the_cost():
+    assert casting(party=[who("Althea", Sorcery=-1)]).game.spell.cost == 8 + 9 + 1
+
+
+def test_onlookers_and_an_untrained_caster_are_noted():
+    notes = " ".join(casting(party=[ALTHEA, who("Bob")], caster="Bob").scenario.notes)
+    assert "Bob has no Sorcery" in notes
+    assert "Althea: plays no part in this scene, as only Bob casts" in notes
+    assert not casting().scenario.notes

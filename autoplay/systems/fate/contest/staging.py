@@ -76,7 +76,19 @@ def _stage_tasks(
         "each character has one try for an advantage",
     ]
     assumed = fiction(settings, *rule * is_challenge)
-    return staging(prepared, settings, Challenge, course, assumed)
+    return staging(
+        prepared, settings, Challenge, course, assumed, _notes(steps, prepared, settings)
+    )
+
+
+def _notes(steps: list[Step], prepared: Prepared, settings: FateSettings) -> Iterator[str]:
+    for step in steps:
+        for helper in [prepared.setup.sheets[index] for index in step.helpers]:
+            useless = f"{helper.name} is no help with {step.name}"
+            if settings.teamwork_bonus == 0:
+                yield f"{useless}, as these rules have no teamwork."
+            elif max(map(helper.rank, step.skills)) < settings.teamwork_rank:
+                yield f"{useless}, which takes the skill at {settings.teamwork_rank:+d} or better."
 
 
 def _steps(tasks: Placed, prepared: Prepared) -> Iterator[Step]:

@@ -77,7 +77,9 @@ def gather(
         if seen[form.label] > 1:  # so that each is counted under a name of its own
             form = form.model_copy(update={"name": f"{form.label} {seen[form.label]}"})
         (found.forms if form.effects else found.ignored).append(form)
-    modifiers = [each for each in scene.modifiers if each.side in (None, side)]
+    # A project or a spell is nobody. If it shared everybody's modifier, the two would cancel.
+    sides = [side] if entry.role.stands_for in ("project", "spell") else [side, None]
+    modifiers = [each for each in scene.modifiers if each.side in sides]
     unlisted = [*modifiers, *_mook_ratings(entry, settings)]
     for form in [*found.forms, *unlisted]:
         with within("modifiers" if form in modifiers else "stunts", form.label):

@@ -15,10 +15,10 @@ from autoplay.systems.fate.schema.remarks import general_remarks, grouped
 from autoplay.systems.fate.schema.scene import AnyFateScene, FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.staging import Prepared, prepare
-from autoplay.systems.fate.state.roll import ATTACK
+from autoplay.systems.fate.state.roll import CREATE_ADVANTAGE, DEFEND, DISCOVER, OVERCOME
 from autoplay.systems.fate.state.setup import Setup
 from autoplay.systems.fate.state.sheet import Skill
-from autoplay.systems.fate.state.stunts import AT_START, WHEN_ATTACKED
+from autoplay.systems.fate.state.stunts import ACTIVATED, AT_START, ON_ROLL, WHEN_ATTACKED, Stunt
 from autoplay.systems.fate.words.vocabulary import VOCABULARY
 from autoplay.systems.system import Staging
 
@@ -92,12 +92,31 @@ def _remarks(
     prepared: Prepared, settings: FateSettings, unused: list[str]
 ) -> Iterator[tuple[str, str]]:
     for _, entry in prepared.scene.cast():
-        keys = [key for key in unused if getattr(entry, key) not in (0, _BLANK[key])]
-        if keys:
-            yield entry.name, f"this kind of scene has no use for {', '.join(keys)}."
+        for key in unused:
+            if getattr(entry, key) not in (0, _BLANK[key]):
+                yield entry.name, f"the sheet's {key} key plays no part in this scene."
+    table = prepared.scene.foes[0].role.stands_for
     for sheet in prepared.setup.sheets:
         yield from ((sheet.name, remark) for remark in general_remarks(sheet, settings))
-        for stunt in sheet.stunts:
-            fights = stunt.trigger in (AT_START, WHEN_ATTACKED) or stunt.actions == 1 << ATTACK
-            if stunt.listed and (fights or stunt.area):
-                yield sheet.name, f'"{stunt.name}" works only in a conflict.'
+        if sheet.side == PARTY or not table:
+            for stunt in sheet.stunts:
+                if stunt.listed and _is_idle(stunt, table):
+                    yield sheet.name, f'"{stunt.name}" plays no part in this scene.'
+
+
+def _is_idle(stunt: Stunt, table: str) -> bool:
+    """`table` is what the game master plays. A contest has none, as its foes are characters."""
+    if stunt.trigger == ACTIVATED:
+        if stunt.treat:
+            return table != "project"
+        mends = stunt.recover or stunt.remove or stunt.negate or stunt.place == "boost"
+        return table not in ("project", "spell") or stunt.aims_at_enemy or not mends
+    rolled = [CREATE_ADVANTAGE, OVERCOME, DISCOVER] + ([] if table else [DEFEND])
+    if stunt.trigger in (AT_START, WHEN_ATTACKED) or not any(map(stunt.covers, rolled)):
+        return True
+    if stunt.trigger == ON_ROLL:
+        rated = stunt.weapon or stunt.armor
+        return bool(rated) and not (stunt.bonus or stunt.use or stunt.outcome)
+    strikes = stunt.hit or stunt.worsen or stunt.redirect
+    helps = stunt.place or stunt.recover or stunt.remove or stunt.armor or stunt.negate
+    return bool(table and strikes) and not helps

@@ -6,7 +6,7 @@ from math import ceil
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.zones import Atlas
 from autoplay.systems.fate.schema.derived import DIFFICULTY, opposition
-from autoplay.systems.fate.schema.remarks import fiction
+from autoplay.systems.fate.schema.remarks import fiction, grouped
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.staging import Prepared
 from autoplay.systems.fate.schema.undertakings import rollers, staging
@@ -46,7 +46,7 @@ def stage(scene: SpellScene, settings: FateSettings, atlas: Atlas) -> Staging:
         settings,
         caster=caster,
         energy=ENERGIES.index(form.energy),
-        cost=max(form.full_cost - max(rank, 0), 1),
+        cost=max(form.full_cost - rank, 1),
         sorcery=sorcery,
         study=skills.of_setting("study_skill", [settings.study_skill])[0],
         study_difficulty=form.study_difficulty,
@@ -57,7 +57,7 @@ def stage(scene: SpellScene, settings: FateSettings, atlas: Atlas) -> Staging:
     prepared.coverage["Spell"] = _describe(form, spell, difficulty, prepared)
     spending = f"the Host spends up to {form.host_points} of its own"
     assumed = fiction(settings, spending if form.host_points else "the Host spends no fate points")
-    return staging(prepared, settings, Casting, spell, assumed, _notes(settings))
+    return staging(prepared, settings, Casting, spell, assumed, _notes(spell, prepared, settings))
 
 
 def _difficulty(form: BayernSpellForm, settings: FateSettings) -> int:
@@ -75,6 +75,12 @@ def _describe(form: BayernSpellForm, spell: Spell, difficulty: int, prepared: Pr
     return f"{opening}; it costs {spell.cost}{track}"
 
 
-def _notes(settings: FateSettings) -> Iterator[str]:
+def _notes(spell: Spell, prepared: Prepared, settings: FateSettings) -> Iterator[str]:
+    *party, _ = prepared.setup.sheets
+    caster = party.pop(spell.caster)
+    if caster.rank(spell.sorcery) == 0:
+        yield f"{caster.name} has no {spell.sorcery.name}, and so draws at +0."
+    onlooking = f"plays no part in this scene, as only {caster.name} casts."
+    yield from grouped((sheet.name, onlooking) for sheet in party if not sheet.leader)
     if settings.dice == "d6-d6" or (settings.dice == "deck" and settings.reshuffle_after > 1):
         yield "A spell's cards are each shuffled back, whatever dice and reshuffle_after say."

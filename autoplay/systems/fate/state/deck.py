@@ -24,6 +24,8 @@ class Deck:
 
     def draw(self, dice: Dice, stream: Stream) -> i64:
         """A face of 4dF that has the card's value."""
+        if self._reshuffle_after == 1:  # as dice, so that the solver has 9 results and not 81
+            return dice.face(FOUR_DF, stream)
         card = dice.roll(lots(FOUR_DF.sides - self._total_drawn), stream)
         pile: i64 = 0
         while card >= self._full[pile] - self._drawn[pile]:

@@ -19,8 +19,14 @@ from autoplay.systems.fate.project.rules.working import (
     WORK,
 )
 from autoplay.systems.fate.project.state.plan import Plan
-from autoplay.systems.fate.rules.downtime import begin_session, end_scene, forget_scene
+from autoplay.systems.fate.rules.downtime import (
+    begin_session,
+    clear_stress,
+    end_scene,
+    forget_scene,
+)
 from autoplay.systems.fate.rules.rolling import stop_helping
+from autoplay.systems.fate.rules.turns import TURN
 from autoplay.systems.fate.rules.undertaking import Undertaking
 from autoplay.systems.fate.state.character import Character
 from autoplay.systems.fate.state.setup import Setup
@@ -44,6 +50,11 @@ class Project(Undertaking):
     @property
     def barred(self) -> bool:
         return self.met != bit(len(self.plan.lacking)) - 1
+
+    @property
+    def unwatched(self) -> bool:
+        """No strategy or stunt reads anything. The solver's states can then do with less detail."""
+        return self.heeded & ~TURN.bit == 0 and self.triggers == 0
 
     def goals_left(self, side: i64) -> i64:
         return self.plan.boxes - self.marked if side == PARTY else i64(0)
@@ -94,6 +105,8 @@ class Project(Undertaking):
             self.resting[character.index] = False
             if _takes_part(character):
                 end_scene(character)
+            else:
+                clear_stress(character)
         self.problem.points_gained += self.opening_pool - self.foes.pool
         self.foes.pool = self.opening_pool
 
@@ -114,7 +127,9 @@ class Project(Undertaking):
         super().carry(tape)
         self.marked = tape.carry(self.marked)
         self.met = tape.carry(self.met)
-        self.clock = tape.carry(self.clock)
+        sessionless = tape.for_key and not self._sessions_matter()
+        in_key = self.clock % self.plan.scene_rounds if sessionless else self.clock
+        self.clock = tape.blur(self.clock, in_key)
         for place in range(len(self.raised)):
             self.raised[place] = tape.carry(self.raised[place])
         for worker in self.party.members:
@@ -123,6 +138,12 @@ class Project(Undertaking):
             self.progressed = tape.flag(self.progressed)
             for worker in self.party.members:
                 self.resting[worker.index] = tape.flag(self.resting[worker.index])
+
+    def _sessions_matter(self) -> bool:
+        for character in self.characters:
+            if character.fate_points < character.sheet.refresh:
+                return True
+        return self.rules.outlook.in_adventure or not self.unwatched
 
     def twin(self) -> Project:
         return Project(self.setup, self.vocabulary, self.plan)

@@ -11,6 +11,7 @@ from autoplay.systems.fate.project.rules.complications import complicate, rating
 from autoplay.systems.fate.project.state.plan import Requirement, Way
 from autoplay.systems.fate.rules.actions import OnSelf, Withdraw
 from autoplay.systems.fate.rules.advantages import Exploit, Prepare, ShapeScene
+from autoplay.systems.fate.rules.downtime import forget_scene
 from autoplay.systems.fate.rules.overcoming import against, overcome
 from autoplay.systems.fate.rules.rolling import act, best_skill
 from autoplay.systems.fate.rules.stunt_actions import Heal, UseStunt
@@ -61,6 +62,8 @@ def attempt(me: Character, way: Way) -> None:
         game.tell("fail", me, None, -shifts)
         if risk.harm != NO_HARM:
             hit(me, -shifts, risk.harm, game.problem)
+            if game.unwatched:  # nobody will use a consequence's free invoke
+                forget_scene(me.aspects)
         complicate(game, ON_SUCCESS | (ON_STYLE if -shifts >= me.rules.style else 0), me, risk)
 
 
