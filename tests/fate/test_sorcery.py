@@ -4,7 +4,9 @@ from collections import Counter
 
 import pytest
 from fate_support import at_least, exact, undertaking, who
+from support import scenario
 
+import autoplay
 from autoplay.engine.dice import Dice
 from autoplay.engine.errors import InputError
 from autoplay.systems.fate.sorcery.state.cards import ENERGY_RULES, SYMBOLS
@@ -199,3 +201,14 @@ def test_onlookers_and_an_untrained_caster_are_noted():
     assert "Bob has no Sorcery" in notes
     assert "Althea: plays no part in this scene, as only Bob casts" in notes
     assert not casting().scenario.notes
+
+
+def test_only_a_host_with_points_invokes_harmonics():
+    for points in (0, 1):
+        table = casting(host_points=points)
+        draw(table, "-4 E")
+        assert table["Althea"].aspects.foe_invokes == points
+    small = FLIGHT | {"extra_cost": 0}
+    written = scenario(rules="fate-of-bayern", party=[who("Althea", Sorcery=3)], spell=small)
+    idle, keen = (autoplay.solve(written, party="plain", foes=s) for s in ("plain", "game-master"))
+    assert keen.win == pytest.approx(idle.win)

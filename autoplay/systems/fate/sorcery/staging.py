@@ -32,6 +32,7 @@ def stage(scene: SpellScene, settings: FateSettings, atlas: Atlas) -> Staging:
     as_cast = {
         "dice": "4dF",
         "gm_points_per_player": 0,
+        "consequence_invokes": settings.consequence_invokes if form.host_points else 0,
         "consequence_names": [f"{name} Harmonics" for name in settings.consequence_names],
     }
     prepared = scene.prepared(
@@ -55,8 +56,8 @@ def stage(scene: SpellScene, settings: FateSettings, atlas: Atlas) -> Staging:
         dramatic=form.dramatic,
     )
     prepared.coverage["Spell"] = _describe(form, spell, difficulty, prepared)
-    spending = f"the Host spends up to {form.host_points} of its own"
-    assumed = fiction(settings, spending if form.host_points else "the Host spends no fate points")
+    spending = f"the Host spends up to {form.host_points} of its own, and invokes Harmonics"
+    assumed = fiction(settings, spending if form.host_points else "the Host does not invoke")
     return staging(prepared, settings, Casting, spell, assumed, _notes(spell, prepared, settings))
 
 
