@@ -1,5 +1,7 @@
 """An adventure as a game: its route, its dice, its rows and its odds."""
 
+from dataclasses import replace
+
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -217,3 +219,19 @@ def test_a_stored_adventure_plays_the_same(name):
     text = StoredScenario.of(loaded).model_dump_json()
     restored = StoredScenario.model_validate_json(text).restored()
     assert_frame_equal(rows(restored, 10).doors, rows(loaded, 10).doors)
+
+
+def test_balanced_beats_plain_in_the_crawl():
+    plain, balanced = (rows("delve-crawl", 25, party).runs for party in ("plain", "balanced"))
+    assert (balanced["outcome"] == "win").sum() >= (plain["outcome"] == "win").sum() + 8
+
+
+@pytest.mark.parametrize("name", ["delve-crawl", "vale-expedition"])
+def test_balanced_holds_back_only_in_an_adventure(name):
+    def times_held_back(loaded):
+        lines = rows(loaded, 5).lines
+        return lines.filter(pl.col("text").str.contains("adventure"))["fired"].sum()
+
+    whole = autoplay.load(name)
+    assert times_held_back(whole) > 0
+    assert times_held_back(replace(whole, form=whole.parts[0].form)) == 0
