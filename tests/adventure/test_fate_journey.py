@@ -71,8 +71,9 @@ def test_without_a_rest_core_starts_no_recovery():
     assert fights_begun_with_it(MILD, F, SESSION, F, SESSION, F, rules="fate-core") == 3
 
 
-def test_treatment_between_sessions_takes_just_the_next_one():
-    scenes = [SESSION, REST, F, F, F, SESSION, F]
+@pytest.mark.parametrize("between", [[SESSION, REST], [REST, SESSION], [REST | SESSION]])
+def test_treatment_between_sessions_takes_just_the_next_one(between):
+    scenes = [*between, F, F, F, SESSION, F]
     assert fights_begun_with_it(MODERATE, *scenes, rules="fate-core") == 3
 
 

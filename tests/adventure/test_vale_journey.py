@@ -85,6 +85,13 @@ def test_food_is_eaten_once_and_only_by_the_folk():
     assert (walk["Oren"].health, walk["Sefa"].health) == (8, 5)
 
 
+def test_a_party_with_empty_packs_eats_where_it_restocks_and_leaves_with_them_full():
+    walk = trip(F, rest(restock=True), F, oren={"pack": {"food": 3}})
+    walk["Oren"].health, walk.game.journey.food = 5, 0
+    walk.win()
+    assert (walk["Oren"].health, walk.game.journey.food) == (8, 3)
+
+
 def test_the_unconscious_stay_out_until_they_have_eaten():
     walk = trip(F, fight(surprised="party"), rest(hours=2, food=2), F)
     walk["Oren"].health = 0

@@ -103,7 +103,7 @@ class FateJourney(Journey):
     def _end(self, span: i64) -> None:
         for each in self.party:
             each.start_what_needs_no_roll(self.calendar)
-            each.note_end(span)
+            each.note_end(span, self.calendar)
         self.calendar.end(span)
 
     def _end_session(self, span: i64) -> None:

@@ -84,9 +84,9 @@ class Traveller:
             if clock.cure.difficulty == NO_ROLL and self.untreated(place) is not None:
                 clock.start(calendar)
 
-    def note_end(self, span: i64) -> None:
+    def note_end(self, span: i64, calendar: Calendar) -> None:
         for clock in self.clocks:
-            clock.note_end(span)
+            clock.note_end(span, calendar)
         self.clear_what_is_over()
 
     def clear_what_is_over(self) -> None:

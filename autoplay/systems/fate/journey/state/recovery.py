@@ -86,7 +86,7 @@ class Clock:
     def stop(self) -> None:
         self.running, self._ends, self._scenes = False, 0, 0
 
-    def note_end(self, span: i64) -> None:
+    def note_end(self, span: i64, calendar: Calendar) -> None:
         if self._ends == 0:
             return
         if span == SCENE and self._ends == 1 and self._scenes > 0:
@@ -94,6 +94,8 @@ class Clock:
             self._ends = min(self._scenes, 1)
         elif span == self.cure.span or SCENE < self.cure.span < span:
             self._ends -= 1
+            if self._scenes == calendar.session_scenes:  # begun as its session ended
+                self._scenes = 0
 
     def carry(self, tape: Tape) -> None:
         self.running = tape.flag(self.running)

@@ -74,10 +74,10 @@ class ValeJourney(Journey):
                 _repair(each.me)
             if rest.restock:
                 _restock(each.me)
-        self.food += rest.food
+        least = self.terms.food if rest.restock else i64(0)
+        self.food = max(self.food, least) + rest.food
         self._eat(rest.hours)
-        if rest.restock:
-            self.food = max(self.food, self.terms.food)
+        self.food = max(self.food, least)
 
     def _purge(self, me: Character, hours: i64) -> None:
         """Darkmetal's wounds, once treated, heal with food as any others do."""
