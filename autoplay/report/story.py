@@ -21,13 +21,17 @@ def story_screen(story: Story) -> list[RenderableType]:
     words = scenario.system.words
     columns = [words.spent, *words.aftermath, words.dealt]
     cast = story.tables.characters.select("character", "status", *(c.name for c in columns))
-    length = f"{run['rounds']} {words.rounds.removesuffix('s' * (run['rounds'] == 1))}"
+    counts = {"turns": run["turns"], words.rounds: run["rounds"]}  # a spell's rounds are turns
+    length = " and ".join(
+        f"{count} {name.removesuffix('s' * (count == 1))}"
+        for name, count in reversed(counts.items())
+    )
     return [
         heading(scenario.title, f"{scenario.rules.title}, run {story.run}, seed {story.seed}"),
         story.matchup.describe(),
         "",
         story.text,
-        f"Outcome: {run['outcome']}, after {length} and {run['turns']} turns.",
+        f"Outcome: {run['outcome']}, after {length}.",
         "",
         table(["", "", *(c.heading for c in columns)], [map(str, r) for r in cast.rows()], 2),
     ]

@@ -50,7 +50,7 @@ class Scene(Game):
         self.campaign_aspects.scope = CAMPAIGN
         self.no_aspects: Final = Aspects("", [], [], self.rules)
         self.deck: Final = Deck(self.rules.deck) if self.rules.deck else None
-        self.throws_apart = self.deck is not None  # or else both sides of a roll throw as one
+        self.throws_apart = self.rules.deck > 1  # or else both sides of a roll throw as one
         self.advantage_difficulty = self.rules.advantage_difficulty
         self.zones: Final = [
             Zone(index, Aspects(name, setup.zone_aspects[index], [], self.rules))
