@@ -314,9 +314,17 @@ def test_plain_work_through_many_sessions_is_solved_in_few_states(rules):
     assert odds.states < 2000
 
 
-def test_an_invoke_on_a_consequence_is_kept_for_a_game_master_who_would_use_it():
+@pytest.mark.parametrize(
+    ("foes", "more", "hinders"),
+    [
+        ("game-master", {}, False),
+        ("game-master", {"sticking_point": "Riddles"}, True),
+        ("game-master", {"stunts": [{"place": "aspect"}]}, True),
+        ("ruthless", {}, True),
+    ],
+)
+def test_the_usual_game_master_invokes_only_what_is_the_projects(foes, more, hinders):
     project = {"progress": 2, "deadline": 3, "risks": {"Confusing": 3}, "methods": ["Lore"]}
-    house = {"gm_points_per_player": 0}
-    written = scenario(party=[who("Ann", Lore=1)], project=project, house_rules=house)
-    idle, keen = (autoplay.solve(written, party="plain", foes=s) for s in ("plain", "game-master"))
-    assert keen.win < idle.win - 0.001
+    written = scenario(party=[who("Ann", Lore=1, aspects=["Vain"])], project=project | more)
+    idle, keen = (autoplay.solve(written, party="plain", foes=s).win for s in ("plain", foes))
+    assert keen < idle - 0.001 if hinders else keen == pytest.approx(idle)

@@ -34,6 +34,13 @@ class AspectBoost(AspectFact):
         return it.origin == BOOST
 
 
+class AspectConsequence(AspectFact):
+    about = "It is a consequence."
+
+    def read(self, me: Character, it: Aspect) -> i64:
+        return it.is_consequence
+
+
 class AspectHostile(AspectFact):
     about = "It is on an enemy, who is owed the point if you pay."
 
