@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 from autoplay.analysis.notebook import Displayable as _Displayable
 
 if TYPE_CHECKING:
-    from autoplay.analysis.compare import compare
+    from autoplay.analysis.changes.compare import compare
+    from autoplay.analysis.changes.studies import study
+    from autoplay.analysis.changes.sweep import sweep
     from autoplay.analysis.exact import solve
     from autoplay.analysis.regress.checking import check_baseline
     from autoplay.analysis.regress.recording import accept_baseline, record_baseline
-    from autoplay.analysis.repeating import repeat
     from autoplay.analysis.story import play
-    from autoplay.analysis.stress import stress
-    from autoplay.analysis.studies import study
-    from autoplay.analysis.sweep import sweep
+    from autoplay.analysis.stress.playing import stress
+    from autoplay.analysis.stress.repeating import repeat
     from autoplay.analysis.tournament.playing import tournament
-    from autoplay.analysis.tune import tune
+    from autoplay.analysis.tuning.tune import tune
     from autoplay.engine.errors import AutoplayError, InputError, StrategyError
     from autoplay.players.strategy import Strategy
     from autoplay.players.views import Choice, Option
@@ -61,18 +61,18 @@ _HOMES = {
     "StrategyError": "engine.errors",
     "accept_baseline": "analysis.regress.recording",
     "check_baseline": "analysis.regress.checking",
-    "compare": "analysis.compare",
+    "compare": "analysis.changes.compare",
     "import_sheets": "scenario.importing.importer",
     "load": "scenario.loading",
     "play": "analysis.story",
     "record_baseline": "analysis.regress.recording",
-    "repeat": "analysis.repeating",
+    "repeat": "analysis.stress.repeating",
     "solve": "analysis.exact",
-    "stress": "analysis.stress",
-    "study": "analysis.studies",
-    "sweep": "analysis.sweep",
+    "stress": "analysis.stress.playing",
+    "study": "analysis.changes.studies",
+    "sweep": "analysis.changes.sweep",
     "tournament": "analysis.tournament.playing",
-    "tune": "analysis.tune",
+    "tune": "analysis.tuning.tune",
     "write_page": "report.pages.saving",
 }
 

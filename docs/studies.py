@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from autoplay.analysis.studies import study
+from autoplay.analysis.changes.studies import study
 from autoplay.report.blocks import as_markdown
 from autoplay.report.studies import study_blocks
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 import autoplay
-from autoplay.analysis.compare import compare
+from autoplay.analysis.changes.compare import compare
 from autoplay.analysis.estimates import proportion
 from autoplay.analysis.measures import WIN
 from autoplay.analysis.paired import RISK, Paired

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-from autoplay.analysis import stress
+from autoplay.analysis.stress import playing as stress
 from autoplay.systems.registry import SYSTEMS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

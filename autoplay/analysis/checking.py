@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from autoplay.analysis.changes.studies import StudyForm, read_study, shipped_studies
 from autoplay.analysis.regress.baseline import INDEX, baseline_folder, read_baseline, read_evidence
-from autoplay.analysis.studies import StudyForm, read_study, shipped_studies
 from autoplay.analysis.tournament.entrants import Field
 from autoplay.analysis.tournament.plan import MARKER, make_plan, shipped_tournaments
 from autoplay.engine.errors import AutoplayError, InputError

@@ -39,7 +39,7 @@ def compare(
     page = PageFile(html, overwrite)
     loaded = [o.open_scenario(name, rules, edits) for name in dict.fromkeys(scenarios)]
 
-    from autoplay.analysis.compare import compare as play_both
+    from autoplay.analysis.changes.compare import compare as play_both
     from autoplay.report.blocks import for_terminal
     from autoplay.report.compare import comparison_blocks
     from autoplay.report.terminal import show, warn
@@ -93,8 +93,8 @@ def sweep(
     page = PageFile(html, overwrite)
     loaded = o.open_scenario(scenario, rules, edits)
 
-    from autoplay.analysis.axes import parse_axis
-    from autoplay.analysis.sweep import sweep as play_each
+    from autoplay.analysis.changes.axes import parse_axis
+    from autoplay.analysis.changes.sweep import sweep as play_each
     from autoplay.report.blocks import for_terminal
     from autoplay.report.sweep import sweep_blocks
     from autoplay.report.terminal import show, warn
@@ -132,7 +132,7 @@ def study(
     json: o.Json = False,
 ) -> None:
     """Rerun a study of something that players argue about."""
-    from autoplay.analysis import studies
+    from autoplay.analysis.changes import studies
     from autoplay.report.blocks import Block, Title, for_terminal
     from autoplay.report.compare import LEGEND
     from autoplay.report.studies import study_blocks

@@ -48,7 +48,7 @@ def repeat(
     json: o.Json = False,
 ) -> None:
     """Play stored results again from their manifest. Exits with 1 if the runs differ."""
-    from autoplay.analysis.repeating import repeat as play_again
+    from autoplay.analysis.stress.repeating import repeat as play_again
     from autoplay.report.stress import stress_screen
     from autoplay.report.terminal import show
 

@@ -59,7 +59,7 @@ def stress(
     page = PageFile(html, overwrite)
     loaded = o.open_scenario(scenario, rules, edits)
 
-    from autoplay.analysis.stress import stress as play_many
+    from autoplay.analysis.stress.playing import stress as play_many
     from autoplay.report.stress import idle_lines, lines_screen, stress_screen
     from autoplay.report.terminal import show, warn
     from autoplay.simulation.matchup import ROSTER
@@ -109,7 +109,7 @@ def tune(
     chances = {"win": _chance(win, "--win"), "taken_out": _chance(taken_out, "--taken-out")}
     loaded = o.open_scenario(scenario, rules, edits)
 
-    from autoplay.analysis.tune import tune as search
+    from autoplay.analysis.tuning.tune import tune as search
     from autoplay.files.toml import check_free
     from autoplay.report.terminal import show
     from autoplay.report.tune import tune_screen

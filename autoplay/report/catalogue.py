@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from autoplay.analysis.studies import read_study, shipped_studies
+from autoplay.analysis.changes.studies import read_study, shipped_studies
 from autoplay.analysis.tournament.plan import shipped_tournaments
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.files.toml import as_toml, read_table

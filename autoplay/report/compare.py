@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from autoplay.analysis.compare import Compared, Comparison
-from autoplay.analysis.contrast import Contrast
+from autoplay.analysis.changes.compare import Compared, Comparison
+from autoplay.analysis.changes.contrast import Contrast
 from autoplay.analysis.paired import Change
 from autoplay.report.blocks import Block, Grid, Title
 

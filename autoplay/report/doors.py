@@ -2,7 +2,7 @@
 
 from rich.console import RenderableType
 
-from autoplay.analysis.doors import STANDING, Door, Left
+from autoplay.analysis.stress.doors import STANDING, Door, Left
 from autoplay.report.numbers import amount, percent
 from autoplay.report.terminal import table
 

@@ -7,9 +7,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from autoplay.analysis.stress import Stress
-from autoplay.analysis.summary import Summary
-from autoplay.analysis.what_ifs import BreakingPoints, WhatIf
+from autoplay.analysis.stress.playing import Stress
+from autoplay.analysis.stress.summary import Summary
+from autoplay.analysis.stress.what_ifs import BreakingPoints, WhatIf
 from autoplay.report.doors import doors_screen
 from autoplay.report.numbers import amount, duration, percent, whole_or_tenths
 from autoplay.report.terminal import heading, table

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from autoplay.analysis.compare import Comparison
+from autoplay.analysis.changes.compare import Comparison
+from autoplay.analysis.changes.studies import Study
 from autoplay.analysis.measures import WIN
-from autoplay.analysis.studies import Study
 from autoplay.report.blocks import Block, Grid
 from autoplay.report.compare import change_cells
 from autoplay.report.sweep import BADLY_HURT, ROUNDS, sweep_grids

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from autoplay.analysis.changes.sweep import Cell, Sweep, label
 from autoplay.analysis.measures import WIN, Measure
-from autoplay.analysis.sweep import Cell, Sweep, label
 from autoplay.report.blocks import Block, Grid, Title
 
 MOST_COLUMNS = 4

@@ -3,8 +3,8 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from autoplay.analysis.targets import Measures
-from autoplay.analysis.tune import Tuning
+from autoplay.analysis.tuning.targets import Measures
+from autoplay.analysis.tuning.tune import Tuning
 from autoplay.report.numbers import amount, percent
 from autoplay.report.terminal import heading, table
 

@@ -6,7 +6,7 @@ from support import scenario
 from trips import REST, fight
 
 import autoplay
-from autoplay.analysis.doors import Doorkeeper
+from autoplay.analysis.stress.doors import Doorkeeper
 from autoplay.report.doors import doors_screen
 from autoplay.report.terminal import show
 from autoplay.simulation.tables import Tables

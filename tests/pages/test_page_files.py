@@ -9,7 +9,7 @@ import pytest
 from pages_support import Parsed
 from support import CASES
 
-from autoplay.analysis import stress
+from autoplay.analysis.stress import playing as stress
 from autoplay.simulation.batch import Runner
 from autoplay.simulation.model import SceneModel
 

@@ -9,8 +9,8 @@ from pages_support import Parsed
 from support import CASES
 
 import autoplay
-from autoplay.analysis import replays
-from autoplay.analysis.replays import replay
+from autoplay.analysis.stress import replays
+from autoplay.analysis.stress.replays import replay
 from autoplay.report.pages.rendering import whole_page
 from autoplay.report.pages.stories import Story
 from autoplay.simulation.matchup import Matchup

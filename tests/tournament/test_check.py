@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from autoplay.analysis.studies import shipped_studies
+from autoplay.analysis.changes.studies import shipped_studies
 
 CAST = '[[party]]\nname = "Ann"\nskills = { Fight = 2 }\n'
 DUEL = CAST + '[[foes]]\nname = "Bo"\n'

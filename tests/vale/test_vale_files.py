@@ -7,7 +7,7 @@ from support import CASES, scenario
 from vale_support import BOW, SWORD, document, duel, line, pair, who
 
 import autoplay
-from autoplay.analysis.repeating import repeat
+from autoplay.analysis.stress.repeating import repeat
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import COMPILED
 from autoplay.files.toml import read_table

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Literal
 
-from autoplay.analysis.differences import differences
+from autoplay.analysis.changes.differences import differences
 from autoplay.analysis.regress.baseline import Evidence, Inputs
 from autoplay.analysis.regress.replaying import Replay
 from autoplay.analysis.regress.subjects import followed, reference

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from autoplay.analysis.changes.versions import listed
 from autoplay.analysis.estimates import Moments
 from autoplay.analysis.measures import WIN, Measure, Values
 from autoplay.analysis.regress import judging
@@ -30,7 +31,6 @@ from autoplay.analysis.regress.tolerances import (
     default_tolerance,
     refuse_unknown,
 )
-from autoplay.analysis.versions import listed
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold, look_up
 from autoplay.players.roster import StrategyLike

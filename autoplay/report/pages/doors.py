@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from autoplay.analysis.doors import STANDING
 from autoplay.analysis.notebook import Document
+from autoplay.analysis.stress.doors import STANDING
 from autoplay.report.blocks import Grid
 from autoplay.report.numbers import amount, percent
 from autoplay.report.pages import canvas, charts

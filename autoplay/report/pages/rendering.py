@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.notebook import Document
-from autoplay.analysis.stored import STORE_AGAIN, stored_document
+from autoplay.analysis.stress.stored import STORE_AGAIN, stored_document
 from autoplay.engine.errors import InputError
 from autoplay.report.pages.canvas import styled
 from autoplay.report.pages.changes import compare_page, regress_page

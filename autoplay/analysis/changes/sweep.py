@@ -8,13 +8,13 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from autoplay.analysis import stress
-from autoplay.analysis.axes import MOST_CELLS, parse_values, tactics_side, with_tactics
-from autoplay.analysis.contrast import SMALL
+from autoplay.analysis.changes.axes import MOST_CELLS, parse_values, tactics_side, with_tactics
+from autoplay.analysis.changes.contrast import SMALL
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.measures import WIN, Measure, measured, runs_changed
 from autoplay.analysis.notebook import Displayable
 from autoplay.analysis.paired import RISK, Paired, Shift
+from autoplay.analysis.stress import playing as stress
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold

@@ -6,11 +6,11 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from autoplay.analysis import stress
-from autoplay.analysis.best_style import BestStyle, Standings
-from autoplay.analysis.contrast import Contrast, Contraster, in_words
+from autoplay.analysis.changes.best_style import BestStyle, Standings
+from autoplay.analysis.changes.contrast import Contrast, Contraster, in_words
+from autoplay.analysis.changes.versions import Against, Versions, idle_settings, listed
 from autoplay.analysis.notebook import Displayable
-from autoplay.analysis.versions import Against, Versions, idle_settings, listed
+from autoplay.analysis.stress import playing as stress
 from autoplay.engine.errors import InputError
 from autoplay.players.roster import StrategyLike
 from autoplay.simulation.batch import Runner, RunOptions

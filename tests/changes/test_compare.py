@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from support import CASES
 
 import autoplay
-from autoplay.analysis.axes import parse_values
-from autoplay.analysis.best_style import BestStyle
-from autoplay.analysis.compare import compare
-from autoplay.analysis.differences import differences
-from autoplay.analysis.studies import shipped_studies
-from autoplay.analysis.sweep import sweep
+from autoplay.analysis.changes.axes import parse_values
+from autoplay.analysis.changes.best_style import BestStyle
+from autoplay.analysis.changes.compare import compare
+from autoplay.analysis.changes.differences import differences
+from autoplay.analysis.changes.studies import shipped_studies
+from autoplay.analysis.changes.sweep import sweep
 from autoplay.engine.errors import InputError
 from autoplay.report.blocks import Grid, Verbatim, as_markdown
 

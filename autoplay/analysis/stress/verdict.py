@@ -1,6 +1,6 @@
 """A matchup in one sentence. It describes the fight, and does not judge it."""
 
-from autoplay.analysis.summary import Summary
+from autoplay.analysis.stress.summary import Summary
 
 WIDEST_MARGIN = 0.15
 BRUISING = 0.15  # a lower chance that anyone is badly hurt counts as seldom

@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from autoplay.analysis.differences import Difference, differences
+from autoplay.analysis.changes.differences import Difference, differences
 from autoplay.analysis.measures import runs_changed
-from autoplay.analysis.stress import PARTY_STYLES
+from autoplay.analysis.stress.playing import PARTY_STYLES
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
 from autoplay.files.toml import as_keys, locate, read_table

@@ -8,14 +8,14 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from autoplay.analysis.effort import PILOT_RUNS, affordable, effort
-from autoplay.analysis.evening import Boss, Onlooker, TableTime, sidelined
 from autoplay.analysis.notebook import Displayable
-from autoplay.analysis.replays import replay
-from autoplay.analysis.summary import Summariser, Summary
-from autoplay.analysis.variants import levers_of
-from autoplay.analysis.verdict import can_be_called, verdict
-from autoplay.analysis.what_ifs import MOST_WHAT_IF_RUNS, BreakingPoints, breaking_points
+from autoplay.analysis.stress.effort import PILOT_RUNS, affordable, effort
+from autoplay.analysis.stress.evening import Boss, Onlooker, TableTime, sidelined
+from autoplay.analysis.stress.replays import replay
+from autoplay.analysis.stress.summary import Summariser, Summary
+from autoplay.analysis.stress.variants import levers_of
+from autoplay.analysis.stress.verdict import can_be_called, verdict
+from autoplay.analysis.stress.what_ifs import MOST_WHAT_IF_RUNS, BreakingPoints, breaking_points
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import COMPILED, OUTCOMES
 from autoplay.players.roster import StrategyLike

@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from autoplay.analysis.estimates import Estimate, Moments, proportion
-from autoplay.analysis.summary import Summary
-from autoplay.analysis.variants import Flags
+from autoplay.analysis.stress.summary import Summary
+from autoplay.analysis.stress.variants import Flags
 from autoplay.engine.errors import InputError
 from autoplay.simulation.tables import Tables
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from autoplay.analysis.stress import Stress
-from autoplay.analysis.summary import Summariser
+from autoplay.analysis.stress.playing import Stress
+from autoplay.analysis.stress.summary import Summariser
 from autoplay.players.roster import StrategyLike
 from autoplay.simulation.batch import Runner, RunOptions
 from autoplay.simulation.storage import RunsDigest, read_manifest

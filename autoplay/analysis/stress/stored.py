@@ -7,8 +7,8 @@ from pathlib import Path
 import polars as pl
 
 from autoplay.analysis.notebook import Document
-from autoplay.analysis.stress import Stress
-from autoplay.analysis.summary import Summariser
+from autoplay.analysis.stress.playing import Stress
+from autoplay.analysis.stress.summary import Summariser
 from autoplay.engine.errors import InputError, within
 from autoplay.simulation.manifest import Experiment
 from autoplay.simulation.matchup import ROSTER, Matchup

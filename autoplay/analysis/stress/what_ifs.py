@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from autoplay.analysis.effort import affordable, effort
 from autoplay.analysis.estimates import Estimate
-from autoplay.analysis.summary import Summary
-from autoplay.analysis.variants import Flags, carried_over, search_seed, varied
+from autoplay.analysis.stress.effort import affordable, effort
+from autoplay.analysis.stress.summary import Summary
+from autoplay.analysis.stress.variants import Flags, carried_over, search_seed, varied
 from autoplay.simulation.batch import Runner
 from autoplay.simulation.matchup import ROSTER, Matchup
 from autoplay.systems.levers import Change, Levers

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 import polars as pl
 
-from autoplay.analysis.doors import Door, Doorkeeper
 from autoplay.analysis.estimates import Estimate, Moments, Ratio, proportion
+from autoplay.analysis.stress.doors import Door, Doorkeeper
 from autoplay.engine.game import ENDINGS
 from autoplay.simulation.matchup import Matchup
 from autoplay.simulation.tables import Tables

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from autoplay.analysis.compare import Comparison, compare
-from autoplay.analysis.sweep import Sweep, sweep
+from autoplay.analysis.changes.compare import Comparison, compare
+from autoplay.analysis.changes.sweep import Sweep, sweep
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold

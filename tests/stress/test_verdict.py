@@ -4,9 +4,9 @@ import pytest
 from support import CASES
 
 import autoplay
-from autoplay.analysis.doors import Door
 from autoplay.analysis.estimates import proportion
-from autoplay.analysis.verdict import verdict
+from autoplay.analysis.stress.doors import Door
+from autoplay.analysis.stress.verdict import verdict
 
 
 @pytest.fixture(scope="module")

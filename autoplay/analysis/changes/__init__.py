@@ -1,0 +1,1 @@
+"""What a change does: comparisons, sweeps, and the studies made of them."""

@@ -1,0 +1,1 @@
+"""How one matchup goes, what it costs and where it breaks."""

@@ -1,0 +1,1 @@
+"""The smallest edits to the opposition that meet a target."""
