@@ -63,6 +63,14 @@ def test_the_round_limit_is_honoured():
     assert (odds.win, odds.rounds) == pytest.approx((HIT + again * HIT, 1 + again))
 
 
+def test_in_an_adventure_the_wins_multiply():
+    ann = {"name": "Ann", "skills": {"Notice": 1, "Athletics": 2}, **GLASS}
+    fights = [{"title": name, "foes": [{"name": name, **GLASS}]} for name in ("Bob", "Cal")]
+    trail = scenario(party=[ann], house_rules=BARE, scenes=fights)
+    best = autoplay.solve(trail, party="best", foes="plain")
+    assert best.win == pytest.approx((HIT / (1 - (1 - HIT) * (1 - HURT))) ** 2)
+
+
 def test_it_does_not_dawdle_against_a_foe_who_never_strikes(tmp_path):
     (tmp_path / "idle.toml").write_text('[fate]\nturn = ["wait"]')
     _, odds, _ = optimum(duel(), tmp_path / "idle.toml")

@@ -190,6 +190,12 @@ def test_it_plays_every_kind_of_scene_within_the_rules(name, edits):
     check_matchup(Matchup.of(autoplay.load(name).edited(edits), thinker(), "balanced"), 1, runs=1)
 
 
+def test_it_plays_an_adventure():
+    fights = [{"title": name, "foes": [{"name": name, **GLASS}]} for name in ("Bob", "Cal")]
+    trail = scenario(party=[{"name": "Ann", **GLASS}], house_rules=BARE, scenes=fights)
+    check_matchup(Matchup.of(trail, thinker(), "balanced"), 1, runs=2)
+
+
 def test_a_variant_keeps_the_settings_that_it_does_not_give(tmp_path):
     tactics(tmp_path, "careful", 'extends = "lookahead"\n[lookahead]\nharm_price = 1')
     deep = tactics(tmp_path, "deep", 'extends = "careful"\n[lookahead]\nsimulations = 7')

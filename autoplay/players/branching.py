@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.game import Actor, Game
 from autoplay.engine.journal import Echo, Move, hand_over, legal_moves
+from autoplay.engine.vocabulary import OPPONENT
 from autoplay.players.exploring import COST_OF_KEEPING, EveryRoll, Fork
 from autoplay.players.web import CHOICE, ROLL, ROUND, UNEXPLORED, Web
 
@@ -30,7 +31,7 @@ class Crossroads:
         self.chance: Final = chance  # of the rolls before it in its step
         self.moves: Final = legal_moves(decision, me)
         self.nodes: Final[list[int]] = []
-        self.is_turn: Final = not decision.context  # as against a reaction to something
+        self.is_turn: Final = OPPONENT not in decision.context  # as against a reaction
         self.names: Final = [_name_of(each) for each in decision.options(me)] if named else []
 
 
