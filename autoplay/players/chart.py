@@ -13,7 +13,7 @@ from autoplay.players.judging import Judge
 from autoplay.players.optimum import Search
 
 LARGEST_CAST = 2
-BUDGET_A_SIMULATION = 2_000
+BUDGET_A_SIMULATION = 1_250
 CLOSE = 0.003  # in wins: a move so near the best will do
 VAGUEST = 0.25  # bounds further apart would settle too little to be worth asking
 EQUAL = 1e-6

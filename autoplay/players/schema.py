@@ -42,7 +42,7 @@ Price = Annotated[float, Field(ge=0, le=10, strict=True)]
 class LookaheadForm(Form):
     """What a strategy leaves out here, it has from the one that it extends."""
 
-    simulations: Annotated[Whole, Field(ge=1, le=100_000_000)] = 100_000
+    simulations: Annotated[Whole, Field(ge=1, le=100_000_000)] = 160_000
     harm_price: Price = 0.1
     point_price: Price = 0.01
 
