@@ -16,6 +16,7 @@ from autoplay.players.exploring import Explorer
 from autoplay.players.optimum import Search
 from autoplay.scenario.loading import load, shipped_scenarios
 from autoplay.simulation.matchup import Matchup
+from autoplay.systems.registry import SYSTEMS
 
 RUNS = {
     ("plain", "plain"): 150,
@@ -28,7 +29,7 @@ SOLVING_BUDGET = 10_000_000
 
 def play(matchup: Matchup, runs: int) -> None:
     game = matchup.new_game()
-    steps = [partial(game.take_turn, index) for index in range(len(game.actors))]
+    steps = [partial(part.take_turn, each.index) for part in game.parts() for each in part.actors]
     Ledger(game, runs).play(game, partial(game.play_round, steps), 0, range(runs))
 
 
@@ -45,5 +46,6 @@ for name in shipped_scenarios():
     for (party, foes), runs in RUNS.items():
         play(Matchup.of(scenario, party, foes), runs)
     if name.startswith("small-"):
-        play(Matchup.of(scenario, "lookahead", "balanced"), 1)
         solve(Matchup.of(scenario, "plain", "plain"))
+for system in SYSTEMS.values():
+    play(Matchup.of(system.proving_ground, "lookahead", "balanced"), 2)

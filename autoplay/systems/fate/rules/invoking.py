@@ -29,10 +29,10 @@ def bid(roll: Roll) -> None:
 def may_bid(effort: Effort) -> bool:
     """Also notes what the roller has to bid with, which holds until the next invoke."""
     who = effort.who
-    effort.has_free = effort.has_means = False
+    effort.has_means = False
     if effort.bids and who.heeds(INVOKE):
-        effort.has_free = _has_boost(who) or len(free_aspects(who)) > 0
-        effort.has_means = effort.has_free or who.spare_points() > 0
+        effort.free = free_aspects(who)
+        effort.has_means = len(effort.free) > 0 or who.spare_points() > 0
     return effort.has_means or who.game.heeded & ASSIST.bit != 0
 
 
@@ -85,6 +85,13 @@ def _lends_boost(ally: Character, me: Character) -> bool:
     return near and ally is not me and ally.standing and ally.boosts() > 0
 
 
+def _may_borrow(me: Character) -> bool:
+    for ally in me.team.members:
+        if _lends_boost(ally, me):
+            return True
+    return False
+
+
 def _has_boost(me: Character) -> bool:
     return me.boosts() > 0 and not me.effort.spun
 
@@ -92,14 +99,13 @@ def _has_boost(me: Character) -> bool:
 def free_aspects(me: Character) -> list[Aspect]:
     """Asked on every roll, so the usual answers are given without building a list."""
     game, side = me.game, me.side
-    others = me.team_boosts() - me.boosts()
-    others += me.aspects.free_invokes(side) + game.invokes_around(side)
+    others = me.aspects.free_invokes(side) + game.invokes_around(side)
     if game.roll.personal:
         others += me.effort.rival.who.aspects.free_invokes(side)
     if me.rules.scopes:
         for ally in me.team.members:
             others += ally.aspects.free_invokes(side)
-    if others > 0:
+    if others > 0 or (me.team_boosts() > me.boosts() and _may_borrow(me)):
         return _list_free_aspects(me)
     return me.only_boost if _has_boost(me) else game.no_aspects.all
 
@@ -190,7 +196,10 @@ class FreeInvoke(Invocation):
     about = "Use a boost or a free invoke for its bonus."
 
     def targets(self, me: Character) -> list[Aspect]:
-        return free_aspects(me)
+        return me.effort.free
+
+    def allows(self, me: Character, target: Aspect) -> bool:
+        return super().allows(me, target) and not _used_up(target, me)
 
     def perform(self, me: Character, target: Aspect) -> None:
         target.grant(me.side, -1)

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from autoplay.systems.fate.state.sheet import NO_HARM, PHYSICAL, Skill
 
 if TYPE_CHECKING:
+    from autoplay.systems.fate.state.aspects import Aspect
     from autoplay.systems.fate.state.character import Character
 
 ATTACK: Final = 0
@@ -39,7 +40,7 @@ class Effort:
         self.rolls = False
         self.bids = False
         self.has_means = False
-        self.has_free = False
+        self.free: list[Aspect] = []  # the boosts and free invokes that `who` could use
         self.invokes: i64 = 0
         self.stamp: i64 = 0  # tells one roll from the next
         self.rival = self

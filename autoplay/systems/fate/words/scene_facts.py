@@ -185,7 +185,8 @@ class RollFree(RollFact):
     about = "You have a boost or a free invoke to use on this roll."
 
     def read(self, me: Character, it: Character) -> i64:
-        return me.effort.has_free and me.effort.who is me
+        effort = me.effort
+        return effort.has_means and len(effort.free) > 0 and effort.who is me
 
 
 class RollFreeBonus(RollFact):
