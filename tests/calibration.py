@@ -14,9 +14,9 @@ import numpy as np
 
 import autoplay
 from autoplay.analysis.changes.compare import compare
-from autoplay.analysis.estimates import proportion
+from autoplay.analysis.estimates import RISK, proportion
 from autoplay.analysis.measures import WIN
-from autoplay.analysis.paired import RISK, Paired
+from autoplay.analysis.paired import Paired
 from autoplay.analysis.regress.checking import check_baseline
 from autoplay.analysis.regress.judging import Judge, looks_up_to, runs_needed
 from autoplay.analysis.regress.recording import record_baseline

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-from autoplay.analysis.stress import playing as stress
+from autoplay.analysis import budget
 from autoplay.systems.registry import SYSTEMS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,7 +24,7 @@ def blocks(page, language):
     "page", [p for p in PAGES if "```" in p.read_text("utf-8")], ids=lambda p: p.name
 )
 def test_examples_run(cli, page, monkeypatch, capsys):
-    monkeypatch.setattr(stress, "DEFAULT_RUNS", 5)
+    monkeypatch.setattr(budget, "DEFAULT_RUNS", 5)
     lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [line.split("&& ")[-1] for line in lines if "pytest" not in line]
     shown = [

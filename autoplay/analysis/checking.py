@@ -12,6 +12,7 @@ from autoplay.analysis.tournament.plan import MARKER, make_plan, shipped_tournam
 from autoplay.engine.errors import AutoplayError, InputError
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
+from autoplay.engine.wording import counted
 from autoplay.files.toml import Table, locate, read_table
 from autoplay.scenario.importing.importer import import_sheets
 from autoplay.scenario.includes import CAST_KEYS, shipped_casts
@@ -91,8 +92,7 @@ def _rules(name: str, _: str | None) -> Checked:
 def _scenario(name: str, rules: str | None) -> Checked:
     scenario = load(name, rules=rules)
     game = Matchup.of(scenario).new_game()
-    zones = len(scenario.graph)
-    size = f"{len(game.actors)} in the cast, {zones} zone{'s' * (zones > 1)}"
+    size = f"{len(game.actors)} in the cast, {counted(len(scenario.graph), 'zones')}"
     about = f"{scenario.title} ({scenario.rules.title}; {size})"
     return Checked(name, "scenario", about, _remarks(scenario))
 

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
-UPPER_TAIL = 0.975
+RISK = 0.05  # of an interval's missing the truth, and of any false claim in one report
+UPPER_TAIL = 1 - RISK / 2
 Z = NormalDist().inv_cdf(UPPER_TAIL)
 
 
@@ -23,6 +24,25 @@ class Estimate:
     def margin(self) -> float:
         """The longer arm of the interval."""
         return max(self.value - self.low, self.high - self.value)
+
+    @property
+    def bound(self) -> float:
+        """The furthest from 0 that it may be."""
+        return max(-self.low, self.high)
+
+    def beyond(self, distance: float) -> bool:
+        """Whether it is surely further than this from 0."""
+        return self.low > distance or self.high < -distance
+
+    def scaled(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor)
+
+    def columns(self, name: str) -> dict[str, float]:
+        """As part of a row in a table."""
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
+
+NO_CHANGE = Estimate(0.0, 0.0, 0.0)
 
 
 def proportion(count: float, runs: float) -> Estimate:
@@ -60,6 +80,10 @@ class Moments:
     def estimate(self, least: float, most: float) -> Estimate:
         """Student's t interval, cut to the values that are possible."""
         return around(self.mean, self.variance, self.count, least, most)
+
+    def share(self) -> Estimate:
+        """For values that are each 0 or 1."""
+        return proportion(round(self.mean * self.count), self.count)
 
 
 class Ratio:

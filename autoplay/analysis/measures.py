@@ -1,17 +1,17 @@
-"""The numbers of each run by which two versions of a scene are compared."""
+"""The numbers that are read from each run, in terms that every game shares."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import ceil
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from autoplay.analysis.estimates import Estimate, Moments, proportion
+from autoplay.analysis.estimates import Estimate, Moments
 from autoplay.engine.game import OUTCOMES
+from autoplay.engine.wording import rounded_up
 from autoplay.simulation.tables import Tables
-from autoplay.systems.system import Words
+from autoplay.systems.system import Finding, Words
 
 LARGEST_AMOUNT = 1e6  # only so that one run gives a finite interval
 
@@ -41,9 +41,7 @@ class Measure:
         return 1.0 if self.share else LARGEST_AMOUNT
 
     def estimate(self, moments: Moments) -> Estimate:
-        if self.share:
-            return proportion(round(moments.mean * moments.count), moments.count)
-        return moments.estimate(0.0, self.most)
+        return moments.share() if self.share else moments.estimate(0.0, self.most)
 
     def level(self, number: float) -> str:
         """A chance is never rounded to a certainty."""
@@ -56,8 +54,7 @@ class Measure:
         """A margin or a bound, in points for a share. It is rounded up, to look no surer."""
         if number > LARGEST_AMOUNT / 2:
             return "?"
-        scale, decimals = (100, 1) if self.share else (1, 2)
-        return f"{ceil(round(number * scale * 10**decimals, 6)) / 10**decimals:.{decimals}f}"
+        return rounded_up(number * 100, 1) if self.share else rounded_up(number, 2)
 
     def shown(self, estimate: Estimate) -> str:
         return f"{self.level(estimate.value)} ±{self.reach(estimate.margin)}"
@@ -68,13 +65,22 @@ class Measure:
 
 
 WIN = Measure("win", heading="win")
+TAKEN_OUT = pl.col("status") == "taken out"
+
+
+def badly_hurt(words: Words) -> pl.Expr:
+    return pl.col(words.badly_hurt.name) > 0
+
+
+def total_of(finding: Finding) -> pl.Expr:
+    """Over the cast of one run."""
+    total = pl.col(finding.name).sum()
+    return total > 0 if finding.kind == "share" else total
 
 
 def measured(words: Words, tables: Tables) -> dict[Measure, Values]:
     """The whole scene's measures, and then each character's."""
-    cast = tables.characters.with_columns(
-        taken_out=pl.col("status") == "taken out", hurt=pl.col(words.badly_hurt.name) > 0
-    )
+    cast = tables.characters.with_columns(taken_out=TAKEN_OUT, hurt=badly_hurt(words))
     columns = {outcome: (outcome, pl.col("outcome") == outcome) for outcome in OUTCOMES}
     columns["conceded"] = words.give_up, pl.col("ending") == "conceded"
     series = {
@@ -107,9 +113,8 @@ def _totals(words: Words) -> dict[Measure, pl.Expr]:
         ),
     }
     for finding in words.findings:
-        total, share = pl.col(finding.name).sum(), finding.kind == "share"
-        measure = Measure(finding.name, heading=finding.heading, share=share)
-        totals.setdefault(measure, total > 0 if share else total)
+        measure = Measure(finding.name, heading=finding.heading, share=finding.kind == "share")
+        totals.setdefault(measure, total_of(finding))
     return totals
 
 

@@ -6,10 +6,8 @@ from typing import Any
 
 from scipy.special import stdtrit
 
-from autoplay.analysis.estimates import Estimate, Moments
+from autoplay.analysis.estimates import RISK, Estimate, Moments
 from autoplay.analysis.measures import Measure, Values
-
-RISK = 0.05  # of an interval's missing the truth, and of any false claim in one report
 
 
 @dataclass(frozen=True)
@@ -26,16 +24,6 @@ class Shift:
         return Estimate(
             self.value, max(self.value - reach, -self.most), min(self.value + reach, self.most)
         )
-
-    def beyond(self, distance: float, risk: float) -> bool:
-        """Whether it is surely further than this from 0."""
-        interval = self.interval(risk)
-        return interval.low > distance or interval.high < -distance
-
-    def bound(self, risk: float = RISK) -> float:
-        """The furthest from 0 that it may be."""
-        interval = self.interval(risk)
-        return max(-interval.low, interval.high)
 
 
 class Paired:
@@ -82,7 +70,7 @@ class Change:
     def of(cls, paired: Paired, risk: float) -> "Change":
         measure, shift = paired.measure, paired.shift()
         before, after = measure.estimate(paired.before), measure.estimate(paired.after)
-        return cls(measure, before, after, shift.interval(), shift.beyond(0, risk))
+        return cls(measure, before, after, shift.interval(), shift.interval(risk).beyond(0))
 
     def document(self) -> dict[str, Any]:
         return {

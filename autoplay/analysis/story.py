@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from autoplay.engine.dice import LAST_RUN
 from autoplay.engine.errors import InputError, StrategyError
@@ -20,6 +21,13 @@ class Story:
     run: int
     text: str
     tables: Tables
+
+    def document(self) -> dict[str, Any]:
+        return self.tables.runs.row(0, named=True) | {
+            "seed": self.seed,
+            "characters": self.tables.characters.drop("run", "party", "foes").to_dicts(),
+            "events": self.tables.events.drop("run", "party", "foes").to_dicts(),
+        }
 
     def __str__(self) -> str:
         return self.text

@@ -26,14 +26,14 @@ def play(
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.story import play as tell
-    from autoplay.report.story import story_json, story_screen
+    from autoplay.report.story import story_screen
     from autoplay.report.terminal import show
 
     with redirect_stdout(sys.stderr):
         own = o.by_character(character)
         story = tell(loaded, run, party=party, foes=foes, characters=own, seed=seed)
     if json:
-        o.print_json(story_json(story))
+        o.print_json(story.document())
     else:
         show(*story_screen(story))
 

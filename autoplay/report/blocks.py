@@ -33,6 +33,12 @@ class Verbatim:
 Block = Title | Grid | Verbatim | str
 
 
+def facts(rows: Iterable[tuple[str, str | Iterable[str]]]) -> Grid:
+    """Labels, each with a text or with several lines. Empty ones are left out."""
+    texts = [(label, text if isinstance(text, str) else "\n".join(text)) for label, text in rows]
+    return Grid(None, [[label, text] for label, text in texts if text])
+
+
 def for_terminal(blocks: Iterable[Block]) -> list[RenderableType]:
     parts: list[RenderableType] = []
     for block in filter(_has_content, blocks):

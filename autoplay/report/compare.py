@@ -5,14 +5,11 @@ from collections.abc import Iterator, Sequence
 from autoplay.analysis.changes.compare import Compared, Comparison
 from autoplay.analysis.changes.contrast import Contrast
 from autoplay.analysis.paired import Change
-from autoplay.report.blocks import Block, Grid, Title
+from autoplay.report.blocks import Block, Grid, Title, facts
+from autoplay.report.phrases import CHARACTERS_MEASURES, IN_POINTS, SURE
 
 MOST_LISTED = 8
-CHARACTERS_MEASURES = ("taken_out", "badly_hurt", "spent")
-LEGEND = (
-    "± is a 95% interval, from the dice alone. A change in a chance is in points. "
-    "* marks a change that is sure, allowing for how many are tested."
-)
+LEGEND = f"± is a 95% interval, from the dice alone. {IN_POINTS} {SURE}"
 
 
 def comparison_blocks(result: Comparison) -> Iterator[Block]:
@@ -66,4 +63,4 @@ def _remarks(scene: Compared) -> Grid:
         "Foes": scene.featured.foes,
         "Assumed": "; ".join(versions.before.staging.assumptions),
     }
-    return Grid(None, [[label, text] for label, text in rows.items() if text])
+    return facts(rows.items())

@@ -2,8 +2,9 @@
 
 from rich.console import RenderableType
 
-from autoplay.analysis.stress.doors import STANDING, Door, Left
-from autoplay.report.numbers import amount, percent
+from autoplay.analysis.stress.doors import Door, Left
+from autoplay.report.numbers import percent
+from autoplay.report.phrases import gauge_level
 from autoplay.report.terminal import table
 
 
@@ -40,4 +41,4 @@ def doors_screen(doors: list[Door], style: str) -> list[RenderableType]:
 
 
 def _shown(left: Left) -> str:
-    return percent(left.each) if left.name == STANDING else amount(left.each)
+    return gauge_level(left.name, left.each)

@@ -1,8 +1,9 @@
 """Estimates as text. Rounding never makes one look surer than it is."""
 
-from math import ceil, floor
+from math import floor
 
 from autoplay.analysis.estimates import Estimate
+from autoplay.engine.wording import rounded_up
 
 
 def percent(estimate: Estimate, decimals: int = 0) -> str:
@@ -13,20 +14,16 @@ def percent(estimate: Estimate, decimals: int = 0) -> str:
         shown = f"<{1 / scale:g}%"
     elif units == 100 * scale and estimate.value < 1:
         shown = f">{100 - 1 / scale:g}%"
-    return f"{shown} ±{_rounded_up(estimate.margin * 100, decimals)}"
+    return f"{shown} ±{rounded_up(estimate.margin * 100, decimals)}"
 
 
 def amount(estimate: Estimate) -> str:
-    return f"{estimate.value:.1f} ±{_rounded_up(estimate.margin, 1)}"
+    return f"{estimate.value:.1f} ±{rounded_up(estimate.margin, 1)}"
 
 
 def duration(minutes: Estimate) -> str:
-    return f"{minutes.value:.0f} ±{_rounded_up(minutes.margin, 0)} min"
+    return f"{minutes.value:.0f} ±{rounded_up(minutes.margin, 0)} min"
 
 
 def whole_or_tenths(number: float) -> str:
     return f"{number:.0f}" if number == floor(number) else f"{number:.1f}"
-
-
-def _rounded_up(number: float, decimals: int) -> str:
-    return f"{ceil(round(number * 10**decimals, 6)) / 10**decimals:.{decimals}f}"

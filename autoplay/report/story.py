@@ -1,19 +1,9 @@
-"""The screen for one run, and the same as JSON."""
-
-from typing import Any
+"""The screen for one run."""
 
 from rich.console import RenderableType
 
 from autoplay.analysis.story import Story
 from autoplay.report.terminal import heading, table
-
-
-def story_json(story: Story) -> dict[str, Any]:
-    return story.tables.runs.row(0, named=True) | {
-        "seed": story.seed,
-        "characters": story.tables.characters.drop("run", "party", "foes").to_dicts(),
-        "events": story.tables.events.drop("run", "party", "foes").to_dicts(),
-    }
 
 
 def story_screen(story: Story) -> list[RenderableType]:

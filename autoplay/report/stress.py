@@ -10,24 +10,14 @@ from rich.text import Text
 from autoplay.analysis.stress.playing import Stress
 from autoplay.analysis.stress.summary import Summary
 from autoplay.analysis.stress.what_ifs import BreakingPoints, WhatIf
+from autoplay.engine.wording import counted
 from autoplay.report.doors import doors_screen
 from autoplay.report.numbers import amount, duration, percent, whole_or_tenths
+from autoplay.report.phrases import RARE_ENDINGS, style_name, usual_endings
 from autoplay.report.terminal import heading, table
 
 RUNS_FOR_A_DECIMAL = 20_000
 MOST_COSTS = 8
-STYLES = {
-    "just-attack": "just attack",
-    "balanced": "mix it up",
-    "set-up-and-strike": "set up and strike",
-}
-STYLES_WITHOUT_A_FIGHT = STYLES | {"just-attack": "just roll", "set-up-and-strike": "set up first"}
-RARE_ENDINGS = {
-    "out of time": "too late",
-    "failed": "fail",
-    "both down": "draw",
-    "round limit": "unresolved",
-}
 
 Note = tuple[str, str]
 
@@ -35,7 +25,7 @@ Note = tuple[str, str]
 def stress_screen(result: Stress) -> list[RenderableType]:
     featured, matchup = result.results[result.featured], result.matchups[result.featured]
     each = " each" if len(result.results) > 1 else ""
-    runs = f"{featured.runs:,} run{'s' * (featured.runs > 1)}{each}"
+    runs = counted(featured.runs, "runs") + each
     decimals = int(featured.runs >= RUNS_FOR_A_DECIMAL)
     notes = [
         *_steps(result.breaking_points),
@@ -100,13 +90,12 @@ def idle_lines(result: Stress, shipped: list[str]) -> list[str]:
 
 
 def _style(summary: Summary, result: Stress) -> str:
-    names = STYLES if result.is_a_fight else STYLES_WITHOUT_A_FIGHT
-    return names[summary.party] if len(result.results) > 1 else summary.party
+    return style_name(summary.party, result.is_a_fight, len(result.results))
 
 
 def _outcomes(result: Stress, decimals: int) -> Table:
     words = result.scenario.system.words
-    usual = {"conceded": words.give_up, "taken out": "taken out"}
+    usual = usual_endings(words.give_up)
     columns = {
         ending: name
         for ending, name in (usual | RARE_ENDINGS).items()

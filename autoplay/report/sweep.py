@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from autoplay.analysis.changes.sweep import Cell, Sweep, label
+from autoplay.analysis.changes.axes import label
+from autoplay.analysis.changes.sweep import Cell, Sweep
 from autoplay.analysis.measures import WIN, Measure
-from autoplay.report.blocks import Block, Grid, Title
+from autoplay.report.blocks import Block, Grid, Title, facts
 
 MOST_COLUMNS = 4
 ROUNDS, BADLY_HURT = Measure("rounds"), Measure("badly_hurt")
@@ -21,7 +22,7 @@ def sweep_blocks(result: Sweep) -> Iterator[Block]:
         "Foes": ", ".join(dict.fromkeys(cell.foes for cell in result.cells)),
         "Assumed": "; ".join(result.assumptions),
     }
-    yield Grid(None, [[name, text] for name, text in rows.items() if text])
+    yield facts(rows.items())
     yield "± is a 95% interval, from the dice alone."
 
 

@@ -1,20 +1,19 @@
 """A tournament on the screen. Strategies that played alike share a row."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 
 from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.tournament.results import Findings, GameResult, Standing, Tournament
+from autoplay.engine.wording import counted
 from autoplay.report.numbers import amount, percent
+from autoplay.report.phrases import commonest_actions, prices, widest_margin
 from autoplay.report.terminal import WIDTH, heading, inert, table
 
 WIDEST_LABEL = 32
 SCENARIOS_ACROSS = 4
-ACTIONS_SHOWN = 3
 
 Screen = Iterator[RenderableType]
 
@@ -22,7 +21,7 @@ Screen = Iterator[RenderableType]
 def tournament_screen(result: Tournament) -> Screen:
     findings, terms = result.findings, result.terms
     rows = [each for each in findings.ranking if each.same_as is None]
-    matchups = f"{len(findings.matchups):,} matchup{'s' * (len(findings.matchups) > 1)}"
+    matchups = counted(len(findings.matchups), "matchups")
     yield heading(result.title, f"{matchups}, {terms.runs:,} runs each, seed {terms.seed}")
     yield _prose(findings.verdict)
     yield ""
@@ -43,17 +42,14 @@ def _ranking(result: Tournament, rows: Sequence[Standing]) -> Screen:
     def cells(row: Standing) -> list[str]:
         twins = [each.strategy for each in result.findings.ranking if each.same_as == row.strategy]
         places = "-".join(map(str, dict.fromkeys([row.best_place, row.worst_place])))
-        lead = _points(row.lead) if row.lead else ""
+        lead = amount(row.lead.scaled(100)) if row.lead else ""
         return [" = ".join([row.strategy, *twins]), places, percent(row.score, 1), lead]
 
     yield table(["Strategy", "place", "score", "lead on the next"], map(cells, rows), right_from=1)
     terms = result.terms
     legend = ["The score is wins, plus half of draws and unresolved runs"]
     if terms.score == "cost":
-        legend[0] += (
-            f", less {terms.harm_price:.0%} for a whole side taken out or harmed in full, and "
-            f"{terms.point_price * 100:g}% for a fate point each (our prices)"
-        )
+        legend[0] += prices(terms.harm_price, terms.point_price)
     one_seat = [each.scenario for each in result.findings.scenarios if not each.two_sided]
     if foes := {each.foes for each in result.findings.matchups if each.scenario in one_seat}:
         where = f" in {', '.join(one_seat)}" * (len(one_seat) < len(result.findings.scenarios))
@@ -87,7 +83,7 @@ def _head_to_head(findings: Findings, rows: Sequence[Standing]) -> Screen:
         )
         grid.padding = (0, 1, 0, 0)
         yield from ("", grid)
-    widest = ceil(max(each.score.margin for each in findings.head_to_head) * 100)
+    widest = widest_margin(each.score for each in findings.head_to_head)
     yield _prose(f"The row's % against the column, to ±{widest}. ~ is too close to call.", "dim")
     if findings.dominant:
         yield _prose(f"{findings.dominant} beats each of the others.")
@@ -133,22 +129,9 @@ def _styles(game: GameResult, named: bool) -> Screen:
     yield from ("", table(["A win's cost to its side", *game.costs.values()], costs, 1))
     if any(None in style.cost_of_a_win.values() for style in styles):
         yield _prose("A dash means too few wins to tell.", "dim")
-    turns = [
-        [
-            style.strategy,
-            ", ".join(
-                f"{action} {percent(share)}"
-                for action, share in list(style.turns.items())[:ACTIONS_SHOWN]
-            ),
-        ]
-        for style in styles
-    ]
+    turns = [[style.strategy, commonest_actions(style.turns)] for style in styles]
     if any(style.turns for style in styles):  # a simple action has none
         yield from ("", _title("How it spends its turns"), table(None, turns))
-
-
-def _points(lead: Estimate) -> str:
-    return amount(Estimate(lead.value * 100, lead.low * 100, lead.high * 100))
 
 
 def _title(text: str) -> Text:

@@ -55,7 +55,7 @@ class Levers:
         return replace(self, absences=covered)
 
 
-def counted(number: int, thing: str, things: str = "") -> str:
+def spelled_out(number: int, thing: str, things: str = "") -> str:
     """Such as "one more box" and "two more boxes"."""
     word = NUMBERS[number] if number < len(NUMBERS) else str(number)
     return f"{word} {thing if number == 1 else things or f'{thing}s'}"
@@ -63,7 +63,7 @@ def counted(number: int, thing: str, things: str = "") -> str:
 
 def more_or_fewer(change: int, thing: str, things: str = "") -> str:
     way = "more" if change > 0 else "fewer"
-    return counted(abs(change), f"{way} {thing}", things and f"{way} {things}")
+    return spelled_out(abs(change), f"{way} {thing}", things and f"{way} {things}")
 
 
 def number_dials(
@@ -132,7 +132,7 @@ def count_dials(entry: CharacterForm, size: float, *, may_go: bool, step: int = 
 
 def how_many_more(change: int) -> str:
     way = "more" if change > 0 else "fewer"
-    return counted(abs(change), way, way)
+    return spelled_out(abs(change), way, way)
 
 
 def all_together(each: Sequence[Sequence[Dial]], subject: str) -> list[Dial]:

@@ -9,7 +9,7 @@ import pytest
 from pages_support import Parsed
 from support import CASES
 
-from autoplay.analysis.stress import playing as stress
+from autoplay.analysis.stress import playing
 from autoplay.simulation.batch import Runner
 from autoplay.simulation.model import SceneModel
 
@@ -50,7 +50,7 @@ def test_a_python_strategy_is_told_from_storage_and_never_run_again(cli):
 
 
 def test_a_plain_stress_tells_no_run(cli, monkeypatch):
-    monkeypatch.delattr(stress, "replay")
+    monkeypatch.delattr(playing, "replay")
     assert "stories" not in json.loads(cli(*QUICK, "--json").stdout)
 
 

@@ -9,8 +9,8 @@ import pytest
 from odds_support import at_least_successes, chance_of
 
 import autoplay
-from autoplay.analysis.stress.variants import levers_of
 from autoplay.analysis.tuning.tune import tune
+from autoplay.analysis.variants import levers_of
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.scenario.writing import write_copy
 

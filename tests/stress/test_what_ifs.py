@@ -14,8 +14,8 @@ from support import CASES, scenario
 
 import autoplay
 from autoplay.analysis.estimates import Estimate, proportion
-from autoplay.analysis.stress.variants import carried_over, levers_of, varied
 from autoplay.analysis.stress.what_ifs import Leaning, WhatIf, leans_on
+from autoplay.analysis.variants import carried_over, levers_of, varied
 from autoplay.simulation.matchup import Matchup
 
 BRAWL = """

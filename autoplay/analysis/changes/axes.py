@@ -2,17 +2,20 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from math import prod
 from typing import Any
 
 from autoplay.engine.errors import InputError, within
+from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.toml import Table, as_toml, fold_keys, parse_table
-from autoplay.players.roster import Playbook
+from autoplay.players.roster import Playbook, StrategyLike
 from autoplay.scenario.edits import parse_edit
-from autoplay.simulation.matchup import ROSTER
+from autoplay.scenario.loading import Scenario, load
+from autoplay.simulation.matchup import ROSTER, Matchup
 
 MOST_CELLS = 400
 TACTICS = {"tactics": "party", "foe_tactics": "foes"}
@@ -56,12 +59,68 @@ def _values(piece: str) -> Iterator[Any]:
         yield f"{number}%" if unit else float(number) if "." in str(number) else int(number)
 
 
-def tactics_side(key: str) -> str | None:
+def label(value: Any) -> str:
+    return value if isinstance(value, str) else as_toml(value)
+
+
+def read_axes(vary: Mapping[str, Iterable[Any] | str]) -> dict[str, list[Any]]:
+    with within("--vary"):
+        if not 1 <= len(vary) <= 2 or len(set(map(fold, vary))) < len(vary):
+            raise InputError("vary one key, or two different ones")
+        axes = {}
+        for key, given in vary.items():
+            values = parse_values(given) if isinstance(given, str) else given
+            plain = (value.item() if hasattr(value, "item") else value for value in values)
+            axes[key] = list({label(value): value for value in plain}.values())
+        if not 1 <= prod(map(len, axes.values())) <= MOST_CELLS:
+            raise InputError(f"a sweep has from 1 to {MOST_CELLS} combinations of values")
+        return axes
+
+
+def matchup_at(
+    scenario: Scenario,
+    values: Mapping[str, Any],
+    sides: Mapping[str, StrategyLike | None],
+    characters: Mapping[str, StrategyLike] | None,
+) -> Matchup:
+    edits, tactics, playing = {}, {}, dict(sides)
+    try:
+        for key, value in values.items():
+            if side := strategy_side(key):
+                if sides[side] is not None:
+                    raise InputError(f"--{side} already says how they play. Leave it out.")
+                playing[side] = value
+            elif fold(key) == "rules":
+                scenario = load(scenario.source.name, rules=value, set=scenario.source.edits)
+            elif owner := _tactics_side(key):
+                tactics[key] = owner
+            else:
+                edits[key] = value
+        varied = scenario.edited(edits) if edits else scenario
+        matchup = Matchup.of(varied, playing["party"], playing["foes"], characters)
+        for key, owner in tactics.items():
+            playbook = _with_tactics(getattr(matchup, owner), varied.rules.game, key, values[key])
+            changed: dict[str, Any] = {owner: playbook}
+            matchup = replace(matchup, **changed)
+    except InputError as error:
+        chosen = " ".join(f"--vary {key}={label(value)}" for key, value in values.items())
+        place = (step for step in error.place if step != "--set")
+        raise InputError(error.problem, chosen, *place) from error
+    return matchup
+
+
+def strategy_side(key: str) -> str | None:
+    """Whose whole strategy the key names, if anybody's."""
+    side = fold(key).removeprefix("strategies.")
+    return side if side in SIDES else None
+
+
+def _tactics_side(key: str) -> str | None:
     """Whose strategy the key reaches into, if anybody's."""
     return TACTICS.get(fold(key.partition(".")[0]))
 
 
-def with_tactics(playbook: Playbook, game: str, key: str, value: Any) -> Playbook:
+def _with_tactics(playbook: Playbook, game: str, key: str, value: Any) -> Playbook:
     """The strategy with one line changed. The key is tactics.DECISION.LINE, and then what in it."""
     _, decision, number, what = [*key.split(".", 3), "", "", ""][:4]
     if not (number.isascii() and number.isdigit()):

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+from autoplay.analysis.estimates import RISK
 from autoplay.analysis.measures import WIN, Values
-from autoplay.analysis.paired import RISK, Paired
+from autoplay.analysis.paired import Paired
 
 
 class Standings:

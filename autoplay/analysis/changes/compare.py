@@ -6,11 +6,11 @@ from typing import Any, Unpack
 
 import polars as pl
 
+from autoplay.analysis.budget import runs_or_default
 from autoplay.analysis.changes.best_style import BestStyle, Standings
 from autoplay.analysis.changes.contrast import Contrast, Contraster, in_words
 from autoplay.analysis.changes.versions import Against, Versions, idle_settings, listed
 from autoplay.analysis.notebook import Displayable
-from autoplay.analysis.stress import playing as stress
 from autoplay.engine.errors import InputError
 from autoplay.players.roster import StrategyLike
 from autoplay.simulation.batch import Runner, RunOptions
@@ -141,7 +141,7 @@ def compare(
         raise InputError("name at least one scenario, and one strategy or none")
     work = [Versions.of(as_scenario(each), against, len(named)) for each in named]
     pairs = [versions.matchups(party, foes, characters) for versions in work]
-    count = stress.DEFAULT_RUNS if runs is None else runs
+    count = runs_or_default(runs)
     matchups = [matchup for styles in pairs for pair in styles for matchup in pair]
     labels = [
         {"scenario": versions.before.source.name, "version": version}

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
-from autoplay.analysis.estimates import Estimate, proportion
+from autoplay.analysis.estimates import NO_CHANGE, RISK, proportion
 from autoplay.analysis.measures import WIN, Measure, Values, measured, runs_changed
-from autoplay.analysis.paired import RISK, Change, Paired
+from autoplay.analysis.paired import Change, Paired
 from autoplay.simulation.matchup import Matchup
 from autoplay.simulation.tables import Tables
 
@@ -30,7 +30,7 @@ class Contrast:
     @property
     def bound(self) -> float:
         """The furthest that the chance to win may have moved."""
-        return max(-self.win.change.low, self.win.change.high)
+        return self.win.change.bound
 
     @property
     def finding(self) -> Finding:
@@ -95,7 +95,7 @@ class Contraster:
             for measure, pair in self._pairs.items()
         }
         if alike and not self._changed:
-            changes = {m: replace(c, change=Estimate(0.0, 0.0, 0.0)) for m, c in changes.items()}
+            changes = {m: replace(c, change=NO_CHANGE) for m, c in changes.items()}
         names = self._matchup.party.name, self._matchup.foes.name
         return Contrast(*names, self._runs, self._changed, changes)
 

@@ -6,11 +6,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
+from autoplay.analysis.changes.axes import strategy_side
 from autoplay.analysis.changes.compare import Comparison, compare
 from autoplay.analysis.changes.sweep import Sweep, sweep
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
-from autoplay.engine.names import fold
 from autoplay.files.forms import Form, Many, Text
 from autoplay.files.toml import locate, read_table, shipped
 from autoplay.scenario.loading import load, shipped_scenarios
@@ -105,9 +104,7 @@ def _played(
     party, foes = (name and strategy(name) for name in (step.party, step.foes))
     if step.vary:
         vary = {
-            key: list(map(strategy, values))
-            if fold(key).removeprefix("strategies.") in SIDES
-            else values
+            key: list(map(strategy, values)) if strategy_side(key) else values
             for key, values in step.vary.items()
         }
         return sweep(scenarios[0], vary, party=party, foes=foes, runs=runs, seed=seed, **options)

@@ -1,26 +1,21 @@
 """How does the outcome depend on one or two numbers or settings?"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from itertools import pairwise, product
-from math import prod
 from typing import Any, Unpack
 
 import polars as pl
 
-from autoplay.analysis.changes.axes import MOST_CELLS, parse_values, tactics_side, with_tactics
+from autoplay.analysis.budget import runs_or_default
+from autoplay.analysis.changes.axes import label, matchup_at, read_axes
 from autoplay.analysis.changes.contrast import SMALL
-from autoplay.analysis.estimates import Estimate
+from autoplay.analysis.estimates import NO_CHANGE, RISK, Estimate
 from autoplay.analysis.measures import WIN, Measure, measured, runs_changed
 from autoplay.analysis.notebook import Displayable
-from autoplay.analysis.paired import RISK, Paired, Shift
-from autoplay.analysis.stress import playing as stress
-from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
-from autoplay.engine.names import fold
-from autoplay.files.toml import as_toml
+from autoplay.analysis.paired import Paired
 from autoplay.players.roster import StrategyLike
-from autoplay.scenario.loading import Scenario, load
+from autoplay.scenario.loading import Scenario
 from autoplay.simulation.batch import Runner, RunOptions
 from autoplay.simulation.matchup import DEFAULT_SEED, Matchup, ScenarioLike, as_scenario
 from autoplay.simulation.tables import Tables
@@ -79,9 +74,9 @@ class Sweep(Displayable):
         return pl.DataFrame(
             {key: value if plain[key] else label(value) for key, value in cell.values.items()}
             | {
-                f"{measure.key}_{part}".removesuffix("_value"): number
+                column: number
                 for measure, estimate in cell.estimates.items()
-                for part, number in vars(estimate).items()
+                for column, number in estimate.columns(measure.key).items()
             }
             for cell in self.cells
         )
@@ -110,10 +105,6 @@ class Sweep(Displayable):
         return f"{self.scenario.title}: {self.verdict}\n{self.summary}"
 
 
-def label(value: Any) -> str:
-    return value if isinstance(value, str) else as_toml(value)
-
-
 def sweep(
     scenario: ScenarioLike,
     vary: Mapping[str, Iterable[Any] | str],
@@ -130,15 +121,15 @@ def sweep(
     A key is anything that `load`'s `set` takes, `rules`, `party` or `foes` for a strategy, or a
     number in a tactics file, such as `tactics.turn.2`. `{"reserve": range(4)}` is one axis.
     """
-    scenario, axes = as_scenario(scenario), _axes(vary)
+    scenario, axes = as_scenario(scenario), read_axes(vary)
     places = list(product(*(range(len(values)) for values in axes.values())))
     settings = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     sides = {"party": party, "foes": foes}
-    matchups = [_matchup(scenario, each, sides, characters) for each in settings]
+    matchups = [matchup_at(scenario, each, sides, characters) for each in settings]
     labels = [{f"vary:{key}": label(value) for key, value in each.items()} for each in settings]
     grid = _Grid(places, matchups)
     with Runner("sweep", seed, **options) as runner:
-        count = stress.DEFAULT_RUNS if runs is None else runs
+        count = runs_or_default(runs)
         for block in runner.blocks(matchups, range(count), labels):
             grid.add(block)
         cells = [grid.cell(number, each) for number, each in enumerate(settings)]
@@ -150,53 +141,6 @@ def sweep(
         result = Sweep(scenario, axes, cells, said, assumed, list(notes), runner.tables, seed)
         runner.finish(result.document())
     return result
-
-
-def _axes(vary: Mapping[str, Iterable[Any] | str]) -> dict[str, list[Any]]:
-    with within("--vary"):
-        if not 1 <= len(vary) <= 2 or len(set(map(fold, vary))) < len(vary):
-            raise InputError("vary one key, or two different ones")
-        axes = {}
-        for key, given in vary.items():
-            values = parse_values(given) if isinstance(given, str) else given
-            plain = (value.item() if hasattr(value, "item") else value for value in values)
-            axes[key] = list({label(value): value for value in plain}.values())
-        if not 1 <= prod(map(len, axes.values())) <= MOST_CELLS:
-            raise InputError(f"a sweep has from 1 to {MOST_CELLS} combinations of values")
-        return axes
-
-
-def _matchup(
-    scenario: Scenario,
-    values: Mapping[str, Any],
-    sides: Mapping[str, StrategyLike | None],
-    characters: Mapping[str, StrategyLike] | None,
-) -> Matchup:
-    edits, tactics, playing = {}, {}, dict(sides)
-    try:
-        for key, value in values.items():
-            side = fold(key).removeprefix("strategies.")
-            if side in SIDES:
-                if sides[side] is not None:
-                    raise InputError(f"--{side} already says how they play. Leave it out.")
-                playing[side] = value
-            elif fold(key) == "rules":
-                scenario = load(scenario.source.name, rules=value, set=scenario.source.edits)
-            elif owner := tactics_side(key):
-                tactics[key] = owner
-            else:
-                edits[key] = value
-        varied = scenario.edited(edits) if edits else scenario
-        matchup = Matchup.of(varied, playing["party"], playing["foes"], characters)
-        for key, owner in tactics.items():
-            playbook = with_tactics(getattr(matchup, owner), varied.rules.game, key, values[key])
-            changed: dict[str, Any] = {owner: playbook}
-            matchup = replace(matchup, **changed)
-    except InputError as error:
-        chosen = " ".join(f"--vary {key}={label(value)}" for key, value in values.items())
-        place = (step for step in error.place if step != "--set")
-        raise InputError(error.problem, chosen, *place) from error
-    return matchup
 
 
 class _Grid:
@@ -235,7 +179,7 @@ class _Grid:
             pairs[WIN].after.count,
             {measure: measure.estimate(pair.after) for measure, pair in pairs.items()},
             {
-                measure: pair.shift().interval() if number else Estimate(0.0, 0.0, 0.0)
+                measure: pair.shift().interval() if number else NO_CHANGE
                 for measure, pair in pairs.items()
             },
         )
@@ -245,16 +189,14 @@ class _Grid:
             return ""
         if not self._changed[axis]:
             return f"{key} never came into play: it altered no run."
-        shifts: list[Shift] = [
-            self._wins[pair].shift() for line in self._lines[axis] for pair in _steps(line)
-        ]
+        shifts = [self._wins[pair].shift() for line in self._lines[axis] for pair in _steps(line)]
         risk = RISK / len(self._wins)
-        rises = {each.value > 0 for each in shifts if each.beyond(0, risk)}
+        rises = {each.value > 0 for each in shifts if each.interval(risk).beyond(0)}
         if not rises:
-            if max(each.bound() for each in shifts) > SMALL:
+            bound = max(each.interval().bound for each in shifts)
+            if bound > SMALL:
                 return f"Not enough runs to tell if {key} moves the chance to win."
-            bound = WIN.reach(max(each.bound() for each in shifts))
-            return f"No step in {key} makes a difference larger than {bound} points."
+            return f"No step in {key} makes a difference larger than {WIN.reach(bound)} points."
         if len(rises) == 2 or not all(_is_a_number(value) for value in values):
             return f"The chance to win depends on {key}."
         way = "rises" if rises.pop() else "falls"

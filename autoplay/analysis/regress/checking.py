@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from autoplay.analysis.estimates import Estimate, Moments, around, proportion
+from autoplay.analysis.estimates import RISK, Estimate, Moments, around, proportion
 from autoplay.analysis.measures import Measure
-from autoplay.analysis.paired import RISK, Paired
+from autoplay.analysis.paired import Paired
 from autoplay.analysis.regress import causes
 from autoplay.analysis.regress.baseline import (
     Evidence,

@@ -6,9 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from autoplay.analysis.estimates import Estimate
+from autoplay.analysis.estimates import RISK, Estimate
 from autoplay.analysis.measures import Measure, Values
-from autoplay.analysis.paired import RISK, Paired
+from autoplay.analysis.paired import Paired
 from autoplay.analysis.regress.judging import looks_up_to
 from autoplay.analysis.regress.replaying import Replay
 from autoplay.scenario.loading import Scenario

@@ -11,6 +11,7 @@ from autoplay.analysis.notebook import Displayable
 from autoplay.analysis.regress.causes import Cause, Parting
 from autoplay.analysis.regress.expecting import Expected
 from autoplay.analysis.regress.judging import State
+from autoplay.engine.wording import counted
 
 Status = Literal["identical", "changed within tolerance", "undecided", "changed", "failed"]
 
@@ -99,7 +100,7 @@ class Regression(Displayable):
         }
         tally = ", ".join(f"{counts[each]} {word}" for each, word in words.items() if counts[each])
         if broken := sum(len(each.broken) for each in self.results):
-            tally += f"; {broken} expectation{'s' * (broken > 1)} broken"
+            tally += f"; {counted(broken, 'expectations')} broken"
         if not self.passed:
             return f"The check fails: {tally}."
         if counts["undecided"]:

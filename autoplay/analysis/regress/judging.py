@@ -14,8 +14,8 @@ from math import ceil, sqrt
 from statistics import NormalDist
 from typing import Literal
 
-from autoplay.analysis.estimates import Estimate
-from autoplay.analysis.paired import RISK, Shift
+from autoplay.analysis.estimates import RISK, Estimate
+from autoplay.analysis.paired import Shift
 
 FIRST_LOOK = 2_000
 MOST_RUNS = 1_000_000
@@ -56,12 +56,13 @@ class Judge:
         return shift.interval(RISK / self.looks)
 
     def state(self, shift: Shift, tolerance: float, last: bool) -> State:
-        bound = shift.bound(RISK / self.looks)
+        bound = self.interval(shift).bound
         if not last:
             early_risk = self.risk * (1 - LAST_LOOKS_SHARE) / (self.looks - 1)
-            if shift.beyond(tolerance, early_risk):
+            if shift.interval(early_risk).beyond(tolerance):
                 return "changed"
             return "within tolerance" if bound <= tolerance else "undecided"
         if abs(shift.value) > tolerance:
-            return "changed" if shift.beyond(0, self.risk * LAST_LOOKS_SHARE) else "undecided"
+            sure = shift.interval(self.risk * LAST_LOOKS_SHARE).beyond(0)
+            return "changed" if sure else "undecided"
         return "within tolerance" if bound < 2 * tolerance else "undecided"

@@ -33,6 +33,7 @@ from autoplay.analysis.regress.tolerances import (
 )
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold, look_up
+from autoplay.engine.wording import counted
 from autoplay.players.roster import StrategyLike
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.simulation.batch import Progress, Runner
@@ -52,7 +53,7 @@ class Recording:
     @property
     def verdict(self) -> str:
         count, whole = len(self.recorded), len(self.baseline.records)
-        done = f"Recorded {count} scenario{'s' * (count != 1)} in {self.folder}."
+        done = f"Recorded {counted(count, 'scenarios')} in {self.folder}."
         kept = f" Kept {whole - count} that had not changed." if count < whole else ""
         return done + kept + (f" Dropped {', '.join(self.dropped)}." if self.dropped else "")
 

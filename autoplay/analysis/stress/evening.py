@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 
 from autoplay.analysis.estimates import Estimate, Moments, proportion
-from autoplay.analysis.stress.summary import Summary
-from autoplay.analysis.stress.variants import Flags
+from autoplay.analysis.stress.summary import Summary, usual_places
+from autoplay.analysis.variants import Flags
 from autoplay.engine.errors import InputError
 from autoplay.simulation.tables import Tables
 
@@ -62,10 +62,9 @@ class Onlooker:
     def time(self) -> TableTime:
         pace, runs = self._pace or USUAL_PACE, self._turns.count
         turns = self._turns.estimate(0, len(self._runs_by_turns))
-        places = [runs // 10, runs - 1 - runs // 10]
+        places = usual_places(runs)
         fewest, most = np.searchsorted(self._runs_by_turns.cumsum(), places, "right").tolist()
-        minutes = Estimate(turns.value * pace, turns.low * pace, turns.high * pace)
-        return TableTime(pace, self._pace is None, minutes, (fewest * pace, most * pace))
+        return TableTime(pace, self._pace is None, turns.scaled(pace), (fewest * pace, most * pace))
 
 
 def sidelined(summary: Summary) -> list[str]:

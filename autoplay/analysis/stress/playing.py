@@ -8,14 +8,14 @@ from typing import Any, Unpack
 
 import polars as pl
 
+from autoplay.analysis.budget import PILOT_RUNS, affordable, effort, runs_or_default
 from autoplay.analysis.notebook import Displayable
-from autoplay.analysis.stress.effort import PILOT_RUNS, affordable, effort
 from autoplay.analysis.stress.evening import Boss, Onlooker, TableTime, sidelined
 from autoplay.analysis.stress.replays import replay
 from autoplay.analysis.stress.summary import Summariser, Summary
-from autoplay.analysis.stress.variants import levers_of
 from autoplay.analysis.stress.verdict import can_be_called, verdict
 from autoplay.analysis.stress.what_ifs import MOST_WHAT_IF_RUNS, BreakingPoints, breaking_points
+from autoplay.analysis.variants import levers_of
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import COMPILED, OUTCOMES
 from autoplay.players.roster import StrategyLike
@@ -31,7 +31,6 @@ from autoplay.simulation.matchup import (
 from autoplay.simulation.tables import Tables
 
 PARTY_STYLES = ("just-attack", DEFAULT_PARTY, "set-up-and-strike")
-DEFAULT_RUNS = 10_000
 FIRST_LOOK = 400
 TURNS = 3_500_000  # for the default screen, which plays a large scene fewer times
 FEWEST_RUNS = 200
@@ -76,9 +75,9 @@ class Stress(Displayable):
         return pl.DataFrame(
             {"party": result.party, "foes": result.foes, "runs": result.runs}
             | {
-                f"{name}_{part}".removesuffix("_value"): number
+                column: number
                 for name in ("win", "loss", "draw", "unresolved", "rounds")
-                for part, number in vars(getattr(result, name)).items()
+                for column, number in getattr(result, name).columns(name).items()
             }
             for result in self.results
         )
@@ -202,7 +201,7 @@ def stress(
         elif runs is None and party is None:
             results = _within_budget(play, matchups[featured])
         else:
-            results = play(range(DEFAULT_RUNS if runs is None else runs))
+            results = play(range(runs_or_default(runs)))
         points, summary = None, results[featured]
         if (party is None if what_ifs is None else what_ifs) and can_be_called(summary):
             points = breaking_points(
@@ -223,9 +222,10 @@ def _check_effort(runs: int | None, precision: float | None) -> None:
 
 
 def _within_budget(play: Callable[[range], list[Summary]], matchup: Matchup) -> list[Summary]:
-    results = play(range(done := min(PILOT_RUNS, DEFAULT_RUNS)))
+    most = runs_or_default()
+    results = play(range(done := min(PILOT_RUNS, most)))
     a_run = effort(matchup, sum(each.turns for each in results) / done)
-    more = range(done, affordable(TURNS, a_run, FEWEST_RUNS, DEFAULT_RUNS))
+    more = range(done, affordable(TURNS, a_run, FEWEST_RUNS, most))
     return play(more) if more else results
 
 

@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from autoplay.analysis.estimates import Estimate, Moments, Ratio, proportion
+from autoplay.analysis.measures import TAKEN_OUT, badly_hurt, total_of
 from autoplay.analysis.stress.doors import Door, Doorkeeper
 from autoplay.engine.game import ENDINGS
 from autoplay.simulation.matchup import Matchup
@@ -93,7 +94,7 @@ class Summariser:
         self._runs_fired: Counter[tuple[str, str]] = Counter()
 
     def add(self, tables: Tables) -> Self:
-        party = party_rows(tables, self._words)
+        party = _party_rows(tables, self._words)
         tolls = party.group_by("run").agg(pl.col("out", "hurt", "dealt", "spent").sum())
         runs = tables.runs.join(tolls, on="run").sort("run")
         kinds = runs.select(*TRAITS, "run", count=pl.lit(1, pl.Int64))
@@ -109,8 +110,7 @@ class Summariser:
             self._members[rows["character"][0]].add(rows, runs["dealt"])
         for finding, moments in zip(self._words.findings, self._findings, strict=True):
             by_run = tables.characters.group_by("run", maintain_order=True)
-            totals = by_run.agg(pl.col(finding.name).sum())[finding.name]
-            moments.add(totals > 0 if finding.kind == "share" else totals)
+            moments.add(by_run.agg(total_of(finding))[finding.name])
         for row in tables.abilities.iter_rows(named=True):
             self._fired[row["character"], row["ability"]] += row["fired"]
             self._runs_fired[row["character"], row["ability"]] += row["runs"]
@@ -131,6 +131,7 @@ class Summariser:
             .rows()
         )
         costs = [member.cost(name) for name, member in self._members.items()]
+        fewest, most = (_ranked(kinds, "rounds", place) for place in usual_places(runs))
         return Summary(
             party=matchup.party.name,
             foes=matchup.foes.name,
@@ -141,10 +142,7 @@ class Summariser:
             draw=share(outcome == "draw"),
             unresolved=share(outcome == "unresolved"),
             rounds=self._rounds.estimate(1, matchup.scenario.round_limit),
-            usual_rounds=(
-                _ranked(kinds, "rounds", runs // 10),
-                _ranked(kinds, "rounds", runs - 1 - runs // 10),
-            ),
+            usual_rounds=(fewest, most),
             lengths={length: proportion(count, runs) for length, count, _ in by_length},
             won_by={length: proportion(won, runs) for length, _, won in by_length},
             endings={ending: share(pl.col("ending") == ending) for ending in ENDINGS},
@@ -163,7 +161,12 @@ class Summariser:
         )
 
 
-def party_rows(tables: Tables, words: Words) -> pl.DataFrame:
+def usual_places(runs: int) -> tuple[int, int]:
+    """With the runs in order, at least 8 in 10 stand from the one to the other."""
+    return runs // 10, runs - 1 - runs // 10
+
+
+def _party_rows(tables: Tables, words: Words) -> pl.DataFrame:
     """The party's rows, in terms that every game shares."""
     return (
         tables.characters.lazy()
@@ -174,8 +177,8 @@ def party_rows(tables: Tables, words: Words) -> pl.DataFrame:
             budget=words.budget,
             spent=words.spent.name,
             dealt=words.dealt.name,
-            out=pl.col("status") == "taken out",
-            hurt=pl.col(words.badly_hurt.name) > 0,
+            out=TAKEN_OUT,
+            hurt=badly_hurt(words),
         )
         .collect()
     )
@@ -209,7 +212,7 @@ class _Member:
 
 def _found(finding: Finding, moments: Moments) -> Found:
     if finding.kind == "share":
-        estimate = proportion(round(moments.mean * moments.count), moments.count)
+        estimate = moments.share()
     else:
         estimate = moments.estimate(0, max(MOST_SPENT, moments.mean))
     return Found(finding.name, finding.heading, finding.kind, estimate)

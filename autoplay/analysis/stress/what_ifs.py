@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from autoplay.analysis.budget import affordable, effort
 from autoplay.analysis.estimates import Estimate
-from autoplay.analysis.stress.effort import affordable, effort
 from autoplay.analysis.stress.summary import Summary
-from autoplay.analysis.stress.variants import Flags, carried_over, search_seed, varied
+from autoplay.analysis.variants import Flags, carried_over, search_seed, varied
 from autoplay.simulation.batch import Runner
 from autoplay.simulation.matchup import ROSTER, Matchup
 from autoplay.systems.levers import Change, Levers
@@ -38,7 +38,7 @@ class WhatIf:
 
     @property
     def clear(self) -> bool:
-        return self.change.low > 0 or self.change.high < 0
+        return self.change.beyond(0)
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ def leans_on(leanings: list[Leaning]) -> list[str]:
 
 def _bounds_on_size(change: Estimate) -> tuple[float, float]:
     low, high = (change.value + SURER * (end - change.value) for end in (change.low, change.high))
-    return max(low, -high, 0.0), max(-change.low, change.high)
+    return max(low, -high, 0.0), change.bound
 
 
 def _size(what_if: WhatIf) -> float:

@@ -4,11 +4,9 @@ from collections.abc import Mapping
 from statistics import NormalDist
 from typing import TypeVar
 
-from autoplay.analysis.estimates import UPPER_TAIL, Estimate, Moments, Z, proportion
+from autoplay.analysis.estimates import RISK, Estimate, Moments, Z, proportion
 
 Key = TypeVar("Key")
-
-FALSE_CALLS = 2 * (1 - UPPER_TAIL)
 
 
 def bounded_mean(moments: Moments, least: float, most: float) -> Estimate:
@@ -51,7 +49,7 @@ def clear_differences(differences: Mapping[Key, Estimate]) -> set[Key]:
     chances = {key: _chance_of_luck(each) for key, each in differences.items()}
     clear: set[Key] = set()
     for key in sorted(chances, key=chances.__getitem__):
-        if chances[key] * (len(chances) - len(clear)) >= FALSE_CALLS:
+        if chances[key] * (len(chances) - len(clear)) >= RISK:
             break
         clear.add(key)
     return clear

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from autoplay.analysis.measures import TAKEN_OUT, badly_hurt
 from autoplay.analysis.tournament.plan import Terms
 from autoplay.engine.game import SIDES, Game
 from autoplay.simulation.tables import Tables
@@ -47,7 +48,7 @@ class Scorer:
         def total(values: pl.Series) -> Numbers:
             return np.bincount(run, values.to_numpy(), len(won)).astype(float)
 
-        out = rows["status"] == "taken out"
+        out, hurt = rows.select(out=TAKEN_OUT, hurt=badly_hurt(self._words)).get_columns()
         score = (1 + won - lost) / 2
         if self._terms.score == "cost":
             harm = total((rows["harm"] / 100).set(out, 1.0)) - self._harm[side]
@@ -56,7 +57,6 @@ class Scorer:
                 points -= total(rows[self._words.owed])
             charge = self._terms.harm_price * harm + self._terms.point_price * points
             score -= charge / len(self._sides[side])
-        hurt = rows[self._words.badly_hurt.name] > 0
         return Showing(won, score, total(rows[self._words.spent.name]), total(hurt), total(out))
 
 

@@ -10,9 +10,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from autoplay.analysis.stress.effort import effort, setting_up
-from autoplay.analysis.stress.variants import varied
+from autoplay.analysis.budget import effort, setting_up
 from autoplay.analysis.tuning.targets import Measures, Target, Totals
+from autoplay.analysis.variants import varied
 from autoplay.simulation.batch import Runner
 from autoplay.simulation.matchup import Matchup
 from autoplay.systems.levers import Change, Dial, merged

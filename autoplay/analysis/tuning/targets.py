@@ -7,6 +7,7 @@ import polars as pl
 from scipy.special import expit, logit
 
 from autoplay.analysis.estimates import Estimate, Moments, proportion
+from autoplay.analysis.measures import TAKEN_OUT
 from autoplay.engine.errors import InputError
 from autoplay.simulation.tables import Tables
 
@@ -32,7 +33,7 @@ class Totals:
 
     def add(self, tables: Tables) -> None:
         runs, characters = tables.runs, tables.characters
-        out = (pl.col("side") == "party") & (pl.col("status") == "taken out")
+        out = (pl.col("side") == "party") & TAKEN_OUT
         self.runs += len(runs)
         self.turns += int(runs["turns"].sum())
         self._wins += int((runs["outcome"] == "win").sum())

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Unpack
 
-from autoplay.analysis.stress.effort import PILOT_RUNS, affordable, effort
-from autoplay.analysis.stress.variants import levers_of, search_seed
+from autoplay.analysis.budget import PILOT_RUNS, affordable, effort
 from autoplay.analysis.tuning.search import AIM, Search
 from autoplay.analysis.tuning.targets import Measures, Target, Totals
+from autoplay.analysis.variants import levers_of, search_seed
 from autoplay.engine.errors import InputError, unknown
 from autoplay.engine.names import fold
 from autoplay.players.roster import StrategyLike

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from autoplay.analysis.measures import WIN, Measure
 from autoplay.analysis.notebook import Document
-from autoplay.report.blocks import Grid, Verbatim
-from autoplay.report.compare import CHARACTERS_MEASURES
+from autoplay.engine.wording import counted
+from autoplay.report.blocks import Grid, Verbatim, facts
 from autoplay.report.pages import canvas, charts
 from autoplay.report.pages.charts import Row
-from autoplay.report.pages.parts import Chart, Page, Part, Section, counted, facts, sentence
+from autoplay.report.pages.parts import Chart, Page, Part, Section, sentence
+from autoplay.report.phrases import CHARACTERS_MEASURES, IN_POINTS, SURE
 
-SURE = "* marks a change that is sure, allowing for how many are tested."
-IN_POINTS = "A change in a chance is in points."
 MOST_BARS = 16
 STATUS_COLOURS = {"changed": canvas.RED, "undecided": canvas.AMBER}
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from autoplay.analysis.notebook import Document
-from autoplay.analysis.stress.doors import STANDING
 from autoplay.report.blocks import Grid
 from autoplay.report.numbers import amount, percent
 from autoplay.report.pages import canvas, charts
 from autoplay.report.pages.charts import Row
 from autoplay.report.pages.parts import Part
+from autoplay.report.phrases import gauge_level
 
 
 def scene_by_scene(doors: list[Document], style: str) -> Iterator[Part]:
@@ -40,4 +40,4 @@ def scene_by_scene(doors: list[Document], style: str) -> Iterator[Part]:
 
 
 def _shown(left: Document) -> str:
-    return percent(left["each"]) if left["name"] == STANDING else amount(left["each"])
+    return gauge_level(left["name"], left["each"])

@@ -1,6 +1,6 @@
 """What a page is made of. Every string in it is plain text."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
@@ -40,16 +40,6 @@ class Page:
     verdict: str
     sections: list[Section]
     figures: list[tuple[str, str]] = field(default_factory=list)  # a number, and what it is
-
-
-def facts(rows: Iterable[tuple[str, str | Iterable[str]]]) -> Grid:
-    """Labels, each with a text or with several lines. Empty ones are left out."""
-    texts = [(label, text if isinstance(text, str) else "\n".join(text)) for label, text in rows]
-    return Grid(None, [[label, text] for label, text in texts if text])
-
-
-def counted(count: int, plural: str) -> str:
-    return f"{count:,} {plural.removesuffix('s') if count == 1 else plural}"
 
 
 def sentence(text: str) -> str:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 
 from autoplay.analysis.notebook import Document
-from autoplay.report.blocks import Grid, Verbatim
+from autoplay.engine.wording import counted
+from autoplay.report.blocks import Grid, Verbatim, facts
 from autoplay.report.numbers import amount, duration, percent, whole_or_tenths
 from autoplay.report.pages import canvas, charts
 from autoplay.report.pages.charts import Row
 from autoplay.report.pages.doors import scene_by_scene
-from autoplay.report.pages.parts import Page, Part, Section, counted, facts, sentence
+from autoplay.report.pages.parts import Page, Part, Section, sentence
 from autoplay.report.pages.stories import Story
-from autoplay.report.stress import RARE_ENDINGS, STYLES, STYLES_WITHOUT_A_FIGHT
+from autoplay.report.phrases import RARE_ENDINGS, style_name, usual_endings
 
 MOST_CHARTED = 12
 ENDING_COLOURS = {
@@ -55,14 +56,12 @@ def stress_page(document: Document) -> Page:
 
 
 def _style(summary: Document, document: Document) -> str:
-    name: str = summary["party"]
-    styles = STYLES if document["fight"] else STYLES_WITHOUT_A_FIGHT
-    return styles.get(name, name) if len(document["results"]) > 1 else name
+    return style_name(summary["party"], document["fight"], len(document["results"]))
 
 
 def _course(document: Document, featured: Document) -> Iterator[Part]:
     results, words = document["results"], document["words"]
-    names = {"conceded": words["give_up"], "taken out": "taken out"} | RARE_ENDINGS
+    names = usual_endings(words["give_up"]) | RARE_ENDINGS
     endings = [each for each in names if any(result["endings"][each].value for result in results)]
     rows = [
         Row(

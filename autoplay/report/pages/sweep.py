@@ -5,11 +5,12 @@ from itertools import product
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.measures import WIN, Measure
 from autoplay.analysis.notebook import Document
-from autoplay.report.blocks import Grid
+from autoplay.engine.wording import counted
+from autoplay.report.blocks import Grid, facts
 from autoplay.report.pages import canvas, charts
 from autoplay.report.pages.changes import measure_of
 from autoplay.report.pages.charts import Row
-from autoplay.report.pages.parts import Chart, Page, Part, Section, counted, facts, sentence
+from autoplay.report.pages.parts import Chart, Page, Part, Section, sentence
 
 
 def sweep_page(document: Document) -> Page:

@@ -1,17 +1,16 @@
 """The page of a tournament. Strategies that played alike share a row."""
 
 from collections.abc import Iterator
-from math import ceil
 
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.notebook import Document
-from autoplay.report.blocks import Grid
+from autoplay.engine.wording import counted
+from autoplay.report.blocks import Grid, facts
 from autoplay.report.numbers import amount, percent
 from autoplay.report.pages import canvas, charts
 from autoplay.report.pages.charts import Row
-from autoplay.report.pages.parts import Page, Part, Section, counted, facts
-
-ACTIONS_SHOWN = 3
+from autoplay.report.pages.parts import Page, Part, Section
+from autoplay.report.phrases import commonest_actions, prices, widest_margin
 
 
 def tournament_page(document: Document) -> Page:
@@ -46,8 +45,7 @@ def _ranking(document: Document, ranking: list[Document]) -> Iterator[Part]:
         places = " to ".join(map(str, dict.fromkeys([each["best_place"], each["worst_place"]])))
         colour = canvas.TEAL if each["best_place"] == 1 else canvas.GREY
         rows.append(Row(name, percent(each["score"], 1), each["score"], colour))
-        lead = each["lead"] and Estimate(*(100 * end for end in vars(each["lead"]).values()))
-        cells.append([name, places, amount(lead) if lead else ""])
+        cells.append([name, places, amount(each["lead"].scaled(100)) if each["lead"] else ""])
     yield charts.bars("Score", rows, "Those in green could be the best.")
     yield Grid(["Strategy", "place", "lead on the next, in points"], cells)
     if any(each["too_close_to_call"] for each in ranking):
@@ -64,7 +62,7 @@ def _head_to_head(document: Document, names: list[str]) -> Iterator[Part]:
         (each["strategy"], each["opponent"]): _cell(each["score"], "" if each["clear"] else "?")
         for each in meetings
     }
-    widest = _widest([each["score"] for each in meetings])
+    widest = widest_margin(each["score"] for each in meetings)
     yield from charts.heat_maps(
         "The row against the column",
         names,
@@ -91,7 +89,7 @@ def _by_scenario(scenarios: list[Document], names: list[str]) -> Iterator[Part]:
             names,
             [each["title"] for each in scenarios],
             [[_cell(column[name]) for column in scores] for name in names],
-            f"In per cent, to ±{_widest([s for column in scores for s in column.values()])}.",
+            f"In per cent, to ±{widest_margin(s for column in scores for s in column.values())}.",
         )
 
 
@@ -110,25 +108,14 @@ def _styles(games: list[Document]) -> Iterator[Part]:
         yield Grid([f"A win's cost to its side{where}", *game["costs"].values()], costs)
         if 0 < len(costs) < len(styles):
             yield "The others won too seldom to tell."
-        turns = [
-            [
-                style["strategy"],
-                ", ".join(
-                    f"{a} {percent(s)}" for a, s in [*style["turns"].items()][:ACTIONS_SHOWN]
-                ),
-            ]
-            for style in styles
-        ]
+        turns = [[style["strategy"], commonest_actions(style["turns"])] for style in styles]
         yield Grid(["Strategy", f"how it spends its turns{where}"], turns, None)
 
 
 def _assumptions(document: Document) -> Iterator[Part]:
     score = "Wins, plus half of draws and unresolved runs"
     if document["score"] == "cost":
-        score += (
-            f", less {document['harm_price']:.0%} for a whole side taken out or harmed in full, "
-            f"and {document['point_price'] * 100:g}% for a fate point each (our prices)"
-        )
+        score += prices(document["harm_price"], document["point_price"])
     yield facts(
         [
             ("Score", f"{score}."),
@@ -143,10 +130,6 @@ def _assumptions(document: Document) -> Iterator[Part]:
 
 def _cell(score: Estimate, mark: str = "") -> charts.Cell:
     return score.value, f"{score.value * 100:z.0f}{mark}"
-
-
-def _widest(scores: list[Estimate]) -> int:
-    return ceil(max(each.margin for each in scores) * 100)
 
 
 def _span(share: Estimate) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from autoplay.engine.errors import InputError, unknown, within
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
+from autoplay.engine.wording import counted
 from autoplay.files.toml import read_text, write_text
 from autoplay.scenario.importing.characters import Character, fit
 from autoplay.scenario.importing.glossary import usual_skill
@@ -40,7 +41,7 @@ class Imported:
         stunts = [stunt.modelled for each in self.characters for stunt in each.stunts]
         number = len(self.characters)
         modelled = f", with {sum(stunts)} of {len(stunts)} stunts modelled" if stunts else ""
-        return f"Read {number} character{'s' * (number > 1)} for {self.rules.title}{modelled}."
+        return f"Read {counted(number, 'characters')} for {self.rules.title}{modelled}."
 
     def toml(self, folder: Path = Path()) -> str:
         """The text of a file that will be kept in `folder`."""

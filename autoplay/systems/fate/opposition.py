@@ -21,12 +21,12 @@ from autoplay.systems.levers import (
     all_together,
     around,
     count_dials,
-    counted,
     how_many_more,
     more_or_fewer,
     number_dials,
     possessive,
     rating_dials,
+    spelled_out,
 )
 
 TOP_RANK = 8  # Legendary
@@ -125,7 +125,7 @@ class Opposition:
     @staticmethod
     def _actions(foe: FateCharacter) -> list[Dial]:
         def label(actions: int) -> str:
-            times = {1: "only once", 2: "twice"}.get(actions) or counted(actions, "time")
+            times = {1: "only once", 2: "twice"}.get(actions) or spelled_out(actions, "time")
             return f"{foe.name} acts {times} an exchange"
 
         values = around(foe.actions, 2, 1, 10)

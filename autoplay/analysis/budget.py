@@ -5,9 +5,14 @@ from math import sqrt
 
 from autoplay.simulation.matchup import Matchup
 
+DEFAULT_RUNS = 10_000
 PILOT_RUNS = 100  # enough to tell how long a run is
 SETTING_UP = 4_000  # turns that take as long as building one scene and its players
 CROWD = 16  # past this many characters, a turn costs in proportion to their number
+
+
+def runs_or_default(runs: int | None = None) -> int:
+    return DEFAULT_RUNS if runs is None else runs
 
 
 def effort(matchup: Matchup, turns: float) -> float:
