@@ -5,7 +5,7 @@ from pathlib import Path
 
 from autoplay.analysis.changes.studies import study
 from autoplay.report.blocks import as_markdown
-from autoplay.report.studies import study_blocks
+from autoplay.report.screens.studies import study_blocks
 
 PAGE = Path(__file__).with_suffix(".md")
 TABLES = re.compile(r"(?s)<!-- study (\S+) -->.*?<!-- end -->")

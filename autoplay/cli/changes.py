@@ -6,8 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autoplay.cli import options as o
-from autoplay.cli import regress
-from autoplay.cli.reporting import Html, PageFile
+from autoplay.cli import output, regress
 from autoplay.engine.errors import InputError
 
 
@@ -19,7 +18,7 @@ def compare(
         list[str],
         Option(metavar="RULES", help="Other rules, KEY=VALUE, or another version of the scenario."),
     ],
-    party: regress.Parties = None,
+    party: o.Parties = None,
     foes: o.Foes = None,
     character: o.Characters = None,
     runs: o.Runs = None,
@@ -29,29 +28,27 @@ def compare(
     rules: o.Rules = None,
     edits: o.Edits = None,
     json: o.Json = False,
-    html: Html = None,
+    html: o.Html = None,
     out: o.Out = None,
     csv: o.Csv = False,
     events: o.Events = False,
     overwrite: o.Overwrite = False,
 ) -> None:
     """What does this house rule change?"""
-    page = PageFile(html, overwrite)
+    page = output.PageFile(html, overwrite)
     loaded = [o.open_scenario(name, rules, edits) for name in dict.fromkeys(scenarios)]
 
     from autoplay.analysis.changes.compare import compare as play_both
-    from autoplay.report.blocks import for_terminal
-    from autoplay.report.compare import comparison_blocks
-    from autoplay.report.terminal import show, warn
-    from autoplay.scenario.edits import parse_edit
+    from autoplay.report.screens.compare import comparison_screen
+    from autoplay.report.terminal import warn
 
     all_edits = all("=" in each and not Path(each[:250]).is_file() for each in against)
-    if len(against) > 1 and not all_edits:
-        raise InputError("give it once. To combine files, make one extend the other.", "--against")
-    with o.running(jobs, cluster, out, csv, events, overwrite) as options:
+    if not all_edits:
+        o.only_one(against, "--against")
+    with output.running(jobs, cluster, out, csv, events, overwrite) as options:
         result = play_both(
             loaded,
-            dict(map(parse_edit, against)) if all_edits else against[0],
+            o.parse_edits(against) if all_edits else against[0],
             party=party or None,
             foes=foes,
             characters=o.by_character(character),
@@ -60,10 +57,7 @@ def compare(
             **options,
         )
     warn(note for scene in result.scenes for note in scene.versions.notes)
-    if json:
-        o.print_json(result.document())
-    else:
-        show(*for_terminal(comparison_blocks(result)))
+    output.present(result, comparison_screen, json)
     page.write(result)
 
 
@@ -83,26 +77,25 @@ def sweep(
     rules: o.Rules = None,
     edits: o.Edits = None,
     json: o.Json = False,
-    html: Html = None,
+    html: o.Html = None,
     out: o.Out = None,
     csv: o.Csv = False,
     events: o.Events = False,
     overwrite: o.Overwrite = False,
 ) -> None:
     """How does the outcome depend on this number?"""
-    page = PageFile(html, overwrite)
+    page = output.PageFile(html, overwrite)
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.changes.axes import parse_axis
     from autoplay.analysis.changes.sweep import sweep as play_each
-    from autoplay.report.blocks import for_terminal
-    from autoplay.report.sweep import sweep_blocks
-    from autoplay.report.terminal import show, warn
+    from autoplay.report.screens.sweep import sweep_screen
+    from autoplay.report.terminal import warn
 
     axes = dict(map(parse_axis, vary))
     if len(axes) < len(vary):
         raise InputError("a key is given twice. Put its values together.", "--vary")
-    with o.running(jobs, cluster, out, csv, events, overwrite) as options:
+    with output.running(jobs, cluster, out, csv, events, overwrite) as options:
         result = play_each(
             loaded,
             axes,
@@ -114,10 +107,7 @@ def sweep(
             **options,
         )
     warn(note for note in result.notes if note not in loaded.notes)
-    if json:
-        o.print_json(result.document())
-    else:
-        show(*for_terminal(sweep_blocks(result)))
+    output.present(result, sweep_screen, json)
     page.write(result)
 
 
@@ -134,17 +124,17 @@ def study(
     """Rerun a study of something that players argue about."""
     from autoplay.analysis.changes import studies
     from autoplay.report.blocks import Block, Title, for_terminal
-    from autoplay.report.compare import LEGEND
-    from autoplay.report.studies import study_blocks
+    from autoplay.report.screens.compare import LEGEND
+    from autoplay.report.screens.studies import study_blocks
     from autoplay.report.terminal import show
 
-    with o.running(jobs) as options:
+    with output.running(jobs) as options:
         results = [
             studies.study(name, runs=runs, seed=seed, jobs=jobs, progress=options["progress"])
             for name in names or studies.shipped_studies()
         ]
     if json:
-        o.print_json({"command": "study", "results": [each.document() for each in results]})
+        output.print_json({"command": "study", "results": [each.document() for each in results]})
         return
     blocks: list[Block] = []
     for result in results:

@@ -1,6 +1,5 @@
 """The commands that bring other programs' files in, and describe ours to editors."""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autoplay.cli import options as o
+from autoplay.cli import output
 from autoplay.engine.errors import within
 
 STANDARD_INPUT = "-"
@@ -32,7 +32,7 @@ def import_(
     json: o.Json = False,
 ) -> None:
     """Turn the Fate sheets that you already have into characters."""
-    from autoplay.report.imported import screen
+    from autoplay.report.screens.imported import screen
     from autoplay.report.terminal import show
     from autoplay.scenario.importing.importer import import_sheets
 
@@ -45,11 +45,11 @@ def import_(
     )
     closing = "Add --write FILE to save this."
     if write:
-        write = write if write.suffix or not write.name else write.with_suffix(".toml")
+        write = o.toml_file(write)
         imported.write(write, overwrite)
-        closing = f"Wrote {write}. Try: {shlex.join(['autoplay', 'stress', str(write)])}"
+        closing = f"Wrote {write}. Try: {output.stress_command(write)}"
     if json:
-        o.print_json(imported.document())
+        output.print_json(imported.document())
         return
     if not write:
         sys.stdout.buffer.write(imported.toml().encode())  # TOML is UTF-8, whatever the terminal
@@ -58,7 +58,7 @@ def import_(
 
 
 def _pasted() -> str:
-    from autoplay.files.toml import text_from
+    from autoplay.files.text import text_from
     from autoplay.report.terminal import show
     from autoplay.scenario.importing.importer import PASTED
     from autoplay.scenario.importing.sources import LARGEST_EXPORT

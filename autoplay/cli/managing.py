@@ -1,6 +1,5 @@
 """The commands that start, list and validate files."""
 
-import shlex
 import sys
 from contextlib import redirect_stdout
 from dataclasses import asdict
@@ -10,7 +9,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from autoplay.cli import options as o
-from autoplay.engine.errors import AutoplayError, InputError
+from autoplay.cli import output
+from autoplay.engine.errors import AutoplayError
 from autoplay.engine.names import look_up
 
 BAD_INPUT = 2
@@ -25,18 +25,13 @@ def new(
     ] = None,
 ) -> None:
     """Write a commented scenario that runs as it is."""
+    from autoplay.files.text import create
     from autoplay.report.terminal import show
     from autoplay.scenario.templates import template
 
-    file = file if file.suffix or not file.name else file.with_suffix(".toml")
-    text = template(o.only_one(rules), kind)
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with file.open("x", encoding="utf-8") as opened:
-            opened.write(text)
-    except OSError as error:
-        raise InputError(f"{error.strerror}. Choose another name.", str(file)) from error
-    show(f"Wrote {file}. Edit it, then try: {shlex.join(['autoplay', 'stress', str(file)])}")
+    file = o.toml_file(file)
+    create(file, template(o.only_one(rules), kind))
+    show(f"Wrote {file}. Edit it, then try: {output.stress_command(file)}")
 
 
 def list_shipped(
@@ -57,7 +52,7 @@ def list_shipped(
 
     names = [look_up("topic", topic, {name: name for name in TOPICS})] if topic else OVERVIEW
     if json:
-        o.print_json({
+        output.print_json({
             name: [
                 dict(zip(listing.columns, row, strict=True))
                 for listing in TOPICS[name]()
@@ -99,7 +94,7 @@ def check(
                 show(f"{name}: OK. {checked.kind.capitalize()}: {checked.about}")
                 warn(checked.notes)
     if json:
-        o.print_json({"files": reports})
+        output.print_json({"files": reports})
     raise Exit(0 if all(report["ok"] for report in reports) else BAD_INPUT)
 
 

@@ -1,21 +1,16 @@
-"""Options, which mean the same on every command that takes them."""
+"""Options, which mean the same on every command that takes them, and how they are read."""
 
-import json
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Context, Option, echo
+from typer import Argument, Context, Option
 
 from autoplay.engine.errors import InputError
 from autoplay.simulation import workers
 
 if TYPE_CHECKING:
     from autoplay.scenario.loading import Scenario
-    from autoplay.simulation.batch import RunOptions
 
 DEFAULT_SEED = 1
 Commands = dict[str, Any]
@@ -33,6 +28,9 @@ ScenarioName = Annotated[
     str, Argument(metavar="SCENARIO", help="A file, or a name from `autoplay list`.")
 ]
 Party = Annotated[str | None, Option(metavar="S", help=f"The party's strategy: {_STRATEGY}.")]
+Parties = Annotated[
+    list[str] | None, Option("--party", metavar="S", help="The party's strategy. May be repeated.")
+]
 Foes = Annotated[str | None, Option(metavar="S", help="The foes' strategy.")]
 Characters = Annotated[
     list[str] | None, Option("--character", metavar="NAME=S", help="One character's own strategy.")
@@ -61,6 +59,7 @@ Edits = Annotated[
     Option("--set", metavar="KEY=VALUE", help="Change a setting, or a sheet: Mara.skills.Fight=4."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON document, and nothing else.")]
+Html = Annotated[Path | None, Option(metavar="FILE", help="Also write a page to share or print.")]
 Out = Annotated[Path | None, Option(metavar="DIR", help="Store the tables and a manifest here.")]
 Csv = Annotated[bool, Option("--csv", help="With --out: store CSV beside the Parquet.")]
 Events = Annotated[bool, Option("--events", help="With --out: store a row for each event.")]
@@ -69,58 +68,56 @@ Overwrite = Annotated[
 ]
 
 
-def only_one(rules: list[str] | None) -> str | None:
+def only_one(rules: list[str] | None, option: str = "--rules") -> str | None:
     """Rules files look as if they would stack, so a second must not silently replace the first."""
     if rules and len(rules) > 1:
-        raise InputError("give it once. To combine files, make one extend the other.", "--rules")
+        raise InputError("give it once. To combine files, make one extend the other.", option)
     return rules[0] if rules else None
 
 
 def open_scenario(name: str, rules: list[str] | None, edits: list[str] | None) -> "Scenario":
     from autoplay.report.terminal import warn
-    from autoplay.scenario.edits import parse_edit
     from autoplay.scenario.loading import load
 
-    scenario = load(name, rules=only_one(rules), set=dict(map(parse_edit, edits or [])))
+    scenario = load(name, rules=only_one(rules), set=parse_edits(edits))
     warn(scenario.notes)
     return scenario
 
 
-@contextmanager
-def running(
-    jobs: int | None,
-    cluster: str | None = None,
-    out: Path | None = None,
-    csv: bool = False,
-    events: bool = False,
-    overwrite: bool = False,
-) -> Iterator["RunOptions"]:
-    """The options for playing many runs, while progress and strategies' prints go to stderr."""
-    from autoplay.engine.game import COMPILED
-    from autoplay.report.terminal import progress_bar, warn
+def parse_edits(edits: list[str] | None) -> dict[str, Any]:
+    from autoplay.scenario.edits import parse_edit
 
-    if out is None and (csv or events):
-        raise InputError("--csv and --events need --out DIR")
-    if not COMPILED:
-        warn(["This install is not compiled, so it is slow. Use fewer --runs, or see the README."])
-    with progress_bar() as progress, redirect_stdout(sys.stderr):
-        yield {
-            "jobs": jobs,
-            "cluster": cluster,
-            "out": out,
-            "csv": csv,
-            "events": events,
-            "overwrite": overwrite,
-            "progress": progress,
-            "keep": False,
-        }
+    return dict(map(parse_edit, edits or []))
 
 
 def by_character(pairs: list[str] | None) -> dict[str, str]:
+    return _by_key(pairs, "NAME=STRATEGY", "--character")
+
+
+def by_measure(pairs: list[str] | None) -> dict[str, str]:
+    return _by_key(pairs, "MEASURE=X, such as win=2%", "--tolerance")
+
+
+def _by_key(pairs: list[str] | None, form: str, option: str) -> dict[str, str]:
     for pair in pairs or []:
         if "=" not in pair:
-            raise InputError(f'"{pair}" should be NAME=STRATEGY', "--character")
+            raise InputError(f'"{pair}" should be {form}', option)
     return dict(pair.rsplit("=", 1) for pair in pairs or [])
+
+
+def toml_file(file: Path) -> Path:
+    return file if file.suffix or not file.name else file.with_suffix(".toml")
+
+
+def parse_chance(text: str | None, option: str) -> float | None:
+    """70%, 70 and 0.7 all mean the same. A bare 1 could mean 1% or always."""
+    if text is None:
+        return None
+    found = re.fullmatch(r" *([0-9]*\.?[0-9]+) *(%?) *", text)
+    if not found or found.groups() == ("1", ""):
+        raise InputError(f'"{text}" is unclear. Write a percentage, such as 70%.', option)
+    number = float(found[1])
+    return number / 100 if found[2] or number > 1 else number
 
 
 def parse_precision(text: str | None) -> float | None:
@@ -132,7 +129,3 @@ def parse_precision(text: str | None) -> float | None:
         raise InputError(f'"{text}" is unclear. Write a percentage, such as 0.5%.', "--precision")
     number = float(found[1])
     return number / 100 if found[2] or number >= 1 else number
-
-
-def print_json(document: Any) -> None:
-    echo(json.dumps(document, indent=1))

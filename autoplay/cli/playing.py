@@ -8,7 +8,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from autoplay.cli import options as o
-from autoplay.cli.reporting import report
+from autoplay.cli import output
+
+PAGE_IN_A_FOLDER = "report.html"
 
 
 def play(
@@ -26,16 +28,12 @@ def play(
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.story import play as tell
-    from autoplay.report.story import story_screen
-    from autoplay.report.terminal import show
+    from autoplay.report.screens.story import story_screen
 
     with redirect_stdout(sys.stderr):
         own = o.by_character(character)
         story = tell(loaded, run, party=party, foes=foes, characters=own, seed=seed)
-    if json:
-        o.print_json(story.document())
-    else:
-        show(*story_screen(story))
+    output.present(story, story_screen, json)
 
 
 def repeat(
@@ -49,18 +47,36 @@ def repeat(
 ) -> None:
     """Play stored results again from their manifest. Exits with 1 if the runs differ."""
     from autoplay.analysis.stress.repeating import repeat as play_again
-    from autoplay.report.stress import stress_screen
+    from autoplay.report.screens.stress import stress_screen
     from autoplay.report.terminal import show
 
-    with o.running(jobs, cluster) as options:
+    with output.running(jobs, cluster) as options:
         result, same = play_again(folder, strategies=strategy or [], **options)
     if json:
-        o.print_json({**(result.document() if result else {}), "identical": same})
+        output.print_json({**(result.document() if result else {}), "identical": same})
     else:
         verdict = "are identical to" if same else "DIFFER from"
         screen = [*stress_screen(result), ""] if result else []
         show(*screen, f"These runs {verdict} those stored in {folder}.")
     raise Exit(0 if same else 1)
+
+
+def report(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A folder written by --out.")],
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help=f"By default, {PAGE_IN_A_FOLDER} in that folder.")
+    ] = None,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace a file that is not an autoplay page.")
+    ] = False,
+) -> None:
+    """Make a page to share from stored results, without playing anything."""
+    from autoplay.report.pages.saving import write_page
+    from autoplay.report.terminal import show
+
+    path = html or (folder.parent if folder.is_file() else folder) / PAGE_IN_A_FOLDER
+    write_page(folder, path, overwrite=overwrite)
+    show(f"Wrote     {path}")
 
 
 COMMANDS: o.Commands = {"play": play, "repeat": repeat, "report": report}

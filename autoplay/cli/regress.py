@@ -6,13 +6,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from autoplay.cli import options as o
-from autoplay.cli.reporting import Html, PageFile
+from autoplay.cli import output
 from autoplay.engine.errors import InputError
 
 Folder = Annotated[Path, Argument(metavar="DIR", help="A folder written by `regress record`.")]
-Parties = Annotated[
-    list[str] | None, Option("--party", metavar="S", help="The party's strategy. May be repeated.")
-]
 Tolerances = Annotated[
     list[str] | None,
     Option("--tolerance", metavar="MEASURE=X", help="How far it may move: win=2%, rounds=0.5."),
@@ -27,7 +24,7 @@ def record(
     out: Annotated[Path, Option(metavar="DIR", help="The folder for the baseline.")],
     scenarios: Annotated[list[str] | None, Argument(metavar="SCENARIO...")] = None,
     shipped: Annotated[bool, Option("--shipped", help="Add every scenario that ships.")] = False,
-    party: Parties = None,
+    party: o.Parties = None,
     foes: o.Foes = None,
     character: o.Characters = None,
     runs: Annotated[
@@ -48,11 +45,10 @@ def record(
     loaded = [o.open_scenario(name, rules, edits) for name in scenarios or []]
 
     from autoplay.analysis.regress.recording import record_baseline
-    from autoplay.report.blocks import for_terminal
-    from autoplay.report.regress import recording_blocks
-    from autoplay.report.terminal import show, warn
+    from autoplay.report.screens.regress import recording_screen
+    from autoplay.report.terminal import warn
 
-    with o.running(jobs, cluster) as options:
+    with output.running(jobs, cluster) as options:
         result = record_baseline(
             loaded,
             out,
@@ -61,7 +57,7 @@ def record(
             foes=foes,
             characters=o.by_character(character),
             runs=runs,
-            tolerances=_by_measure(tolerance),
+            tolerances=o.by_measure(tolerance),
             seed=seed,
             overwrite=overwrite,
             jobs=jobs,
@@ -69,10 +65,7 @@ def record(
             progress=options["progress"],
         )
     warn(result.notes)
-    if json:
-        o.print_json(result.document())
-    else:
-        show(*for_terminal(recording_blocks(result)))
+    output.present(result, recording_screen, json)
 
 
 def check(
@@ -87,24 +80,24 @@ def check(
     cluster: o.Cluster = None,
     json: o.Json = False,
     markdown: Markdown = False,
-    html: Html = None,
+    html: o.Html = None,
     overwrite: o.Overwrite = False,
 ) -> None:
     """Did anything move? Exits with 1 if so, and with 2 if a scenario cannot be played."""
     if json and markdown:
         raise InputError("give --json or --markdown, not both")
-    page = PageFile(html, overwrite)
+    page = output.PageFile(html, overwrite)
 
     from autoplay.analysis.regress.checking import check_baseline
     from autoplay.report.blocks import as_markdown, for_terminal
-    from autoplay.report.regress import regression_blocks
+    from autoplay.report.screens.regress import regression_blocks
     from autoplay.report.terminal import show
 
-    with o.running(jobs, cluster) as options:
+    with output.running(jobs, cluster) as options:
         result = check_baseline(
             folder,
             rules=o.only_one(rules),
-            tolerances=_by_measure(tolerance),
+            tolerances=o.by_measure(tolerance),
             seed=seed,
             strategies=strategy or [],
             jobs=jobs,
@@ -112,7 +105,7 @@ def check(
             progress=options["progress"],
         )
     if json:
-        o.print_json(result.document())
+        output.print_json(result.document())
     elif markdown:
         show(as_markdown(regression_blocks(result)))
     else:
@@ -135,11 +128,9 @@ def accept(
 ) -> None:
     """Make today's play the baseline."""
     from autoplay.analysis.regress.recording import accept_baseline
-    from autoplay.report.blocks import for_terminal
-    from autoplay.report.regress import recording_blocks
-    from autoplay.report.terminal import show
+    from autoplay.report.screens.regress import recording_screen
 
-    with o.running(jobs, cluster) as options:
+    with output.running(jobs, cluster) as options:
         result = accept_baseline(
             folder,
             drop=drop or [],
@@ -148,17 +139,7 @@ def accept(
             cluster=cluster,
             progress=options["progress"],
         )
-    if json:
-        o.print_json(result.document())
-    else:
-        show(*for_terminal(recording_blocks(result)))
-
-
-def _by_measure(pairs: list[str] | None) -> dict[str, str]:
-    for pair in pairs or []:
-        if "=" not in pair:
-            raise InputError(f'"{pair}" should be MEASURE=X, such as win=2%', "--tolerance")
-    return dict(pair.rsplit("=", 1) for pair in pairs or [])
+    output.present(result, recording_screen, json)
 
 
 COMMANDS: o.Commands = {

@@ -4,6 +4,7 @@ import sys
 from contextlib import redirect_stdout
 
 from autoplay.cli import options as o
+from autoplay.cli import output
 
 
 def solve(
@@ -30,7 +31,7 @@ def solve(
         odds = solve_matchup(matchup, is_best(party))
     if json:
         names = {"title": loaded.title, "party": matchup.party.name, "foes": matchup.foes.name}
-        o.print_json(names | odds.document())
+        output.print_json(names | odds.document())
     else:
         show(*odds_screen(matchup, odds))
 

@@ -1,15 +1,12 @@
 """The game master's commands."""
 
-import re
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from autoplay.cli import options as o
-from autoplay.cli.reporting import Html, PageFile
-from autoplay.engine.errors import InputError
+from autoplay.cli import output
 
 WhatIfs = Annotated[
     bool | None,
@@ -49,22 +46,22 @@ def stress(
     pace: Pace = None,
     lines: Annotated[bool, Option("--lines", help="Show how often each tactic fired.")] = False,
     json: o.Json = False,
-    html: Html = None,
+    html: o.Html = None,
     out: o.Out = None,
     csv: o.Csv = False,
     events: o.Events = False,
     overwrite: o.Overwrite = False,
 ) -> None:
     """How will this go at the table, and what will it cost?"""
-    page = PageFile(html, overwrite)
+    page = output.PageFile(html, overwrite)
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.stress.playing import stress as play_many
-    from autoplay.report.stress import idle_lines, lines_screen, stress_screen
+    from autoplay.report.screens.stress import idle_lines, lines_screen, stress_screen
     from autoplay.report.terminal import show, warn
     from autoplay.simulation.matchup import ROSTER
 
-    with o.running(jobs, cluster, out, csv, events, overwrite and bool(out or not html)) as options:
+    with output.running(jobs, cluster, out, csv, events, overwrite) as options:
         result = play_many(
             loaded,
             party=party,
@@ -79,7 +76,7 @@ def stress(
         )
     warn(idle_lines(result, ROSTER.names()))
     if json:
-        o.print_json(result.document())
+        output.print_json(result.document())
     else:
         show(*stress_screen(result), *(lines_screen(result, ROSTER.names()) if lines else []))
     page.write(result)
@@ -106,17 +103,20 @@ def tune(
     json: o.Json = False,
 ) -> None:
     """What is the smallest change that gives the fight I want?"""
-    chances = {"win": _chance(win, "--win"), "taken_out": _chance(taken_out, "--taken-out")}
+    chances = {
+        "win": o.parse_chance(win, "--win"),
+        "taken_out": o.parse_chance(taken_out, "--taken-out"),
+    }
     loaded = o.open_scenario(scenario, rules, edits)
 
     from autoplay.analysis.tuning.tune import tune as search
-    from autoplay.files.toml import check_free
+    from autoplay.files.text import check_free
+    from autoplay.report.screens.tune import tune_screen
     from autoplay.report.terminal import show
-    from autoplay.report.tune import tune_screen
 
     if write:
         check_free(write, overwrite)
-    with o.running(jobs) as options:
+    with output.running(jobs) as options:
         result = search(
             loaded,
             win=chances["win"],
@@ -134,24 +134,13 @@ def tune(
         show(*tune_screen(result))
     if write:
         result.write(write, overwrite=overwrite)
-        command = shlex.join(["autoplay", "stress", str(write), *result.matchup.options])
+        command = output.stress_command(write, *result.matchup.options)
         what = "with offer 1" if result.offers else "unchanged"
         show(f"Wrote     {write}, {what}", f"Next      {command}", error=json)
     elif result.offers and not json:
         show("Next      add --write FILE to save offer 1")
     if json:
-        o.print_json(result.document() | {"written": write and str(write)})
-
-
-def _chance(text: str | None, option: str) -> float | None:
-    """70%, 70 and 0.7 all mean the same. A bare 1 could mean 1% or always."""
-    if text is None:
-        return None
-    found = re.fullmatch(r" *([0-9]*\.?[0-9]+) *(%?) *", text)
-    if not found or found.groups() == ("1", ""):
-        raise InputError(f'"{text}" is unclear. Write a percentage, such as 70%.', option)
-    number = float(found[1])
-    return number / 100 if found[2] or number > 1 else number
+        output.print_json(result.document() | {"written": write and str(write)})
 
 
 COMMANDS: o.Commands = {"stress": stress, "tune": tune}

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from autoplay.cli import options as o
-from autoplay.cli.reporting import Html, PageFile
+from autoplay.cli import output
 
 
 def tournament(
@@ -43,21 +43,20 @@ def tournament(
     rules: o.Rules = None,
     edits: o.Edits = None,
     json: o.Json = False,
-    html: Html = None,
+    html: o.Html = None,
     out: o.Out = None,
     csv: o.Csv = False,
     events: o.Events = False,
     overwrite: o.Overwrite = False,
 ) -> None:
     """Which way of playing is best, and how sure is that?"""
-    page = PageFile(html, overwrite)
+    page = output.PageFile(html, overwrite)
 
     from autoplay.analysis.tournament.playing import tournament as play_all
-    from autoplay.report.terminal import show, warn
-    from autoplay.report.tournament import tournament_screen
-    from autoplay.scenario.edits import parse_edit
+    from autoplay.report.screens.tournament import tournament_screen
+    from autoplay.report.terminal import warn
 
-    with o.running(jobs, cluster, out, csv, events, overwrite) as options:
+    with output.running(jobs, cluster, out, csv, events, overwrite) as options:
         result = play_all(
             scenarios,
             strategy or [],
@@ -69,15 +68,13 @@ def tournament(
             point_price=point_price,
             seed=seed,
             rules=o.only_one(rules),
-            set=dict(map(parse_edit, edits or [])),
+            set=o.parse_edits(edits),
             **options,
         )
     warn(result.notes)
     if json:
         warn(f"{each.strategy} is disqualified: {each.reason}" for each in result.disqualified)
-        o.print_json(result.document())
-    else:
-        show(*tournament_screen(result))
+    output.present(result, tournament_screen, json)
     page.write(result)
 
 

@@ -1,19 +1,17 @@
 """Finding and reading the TOML files that users write, and those that ship."""
 
 import json
-import os
 import re
 import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
-from io import BytesIO, TextIOWrapper
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from autoplay.engine.errors import AutoplayError, InputError, unknown, within
 from autoplay.engine.names import fold
+from autoplay.files.text import read_text
 
-LARGEST_FILE = 1_000_000  # bytes
 LONGEST_EXTENDS_CHAIN = 20
 
 Table = dict[str, Any]
@@ -45,41 +43,6 @@ def locate(kind: str, name: str, folder: Path, known: dict[str, Path]) -> Path:
     if Path(name).suffix or len(Path(name).parts) > 1:
         raise InputError(f'there is no file "{folder / name}"')
     raise InputError(unknown(kind, name, known, "A file's path will also do."))
-
-
-def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
-    with within(file=str(path)):
-        try:
-            with path.open("rb") as file:
-                return text_from(file, largest)
-        except OSError as error:
-            raise InputError(f"cannot read the file: {error.strerror}") from error
-
-
-def text_from(stream: BinaryIO, largest: int) -> str:
-    """Reads no further than the limit, as a pipe or a device has no size to ask for."""
-    content = stream.read(largest + 1)
-    if len(content) > largest:
-        raise InputError(f"the file is larger than the limit of {largest:,} bytes")
-    try:
-        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        raise InputError("the file is not UTF-8 text. Save it again as UTF-8.") from error
-
-
-def check_free(path: Path, overwrite: bool) -> None:
-    if os.path.lexists(path) and not overwrite:
-        raise InputError("this file exists. Choose another name, or add --overwrite.", str(path))
-
-
-def write_text(path: Path, text: str, overwrite: bool = False) -> None:
-    check_free(path, overwrite)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("w" if overwrite else "x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"{error.strerror}. Choose another name.", str(path)) from error
 
 
 def read_table(path: Path) -> Table:

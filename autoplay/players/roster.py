@@ -15,12 +15,12 @@ from autoplay.engine.dice import digest
 from autoplay.engine.errors import InputError, unknown, where_it_failed, within
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.vocabulary import Vocabulary
+from autoplay.files.text import read_text
 from autoplay.files.toml import (
     LONGEST_EXTENDS_CHAIN,
     Table,
     locate,
     parse_table,
-    read_text,
     shipped,
 )
 from autoplay.players.lookahead import Lookahead

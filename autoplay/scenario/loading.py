@@ -11,7 +11,7 @@ import networkx as nx
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold
 from autoplay.files.toml import Table, locate, read_table, shipped
-from autoplay.scenario.adventure import Itinerary
+from autoplay.scenario.adventure.itinerary import Itinerary
 from autoplay.scenario.edits import edit_scene, nested
 from autoplay.scenario.includes import Library
 from autoplay.scenario.kinds import read_form, system_for, take_assumptions

@@ -10,7 +10,7 @@ from autoplay.engine.names import fold
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.files.forms import Form
 from autoplay.files.json_schema import TEXT, Definitions, Schema, one_or_many, suggesting, table
-from autoplay.files.toml import check_free, write_text
+from autoplay.files.text import check_free, write_text
 from autoplay.players.schema import FIRST, RANDOM
 from autoplay.scenario.includes import Borrowing, Inclusion
 from autoplay.scenario.rules import Heading, presets, shipped_rules

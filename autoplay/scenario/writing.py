@@ -10,7 +10,8 @@ from tomlkit.items import AoT
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
-from autoplay.files.toml import Table, as_toml, parse_table, read_text, write_text
+from autoplay.files.text import read_text, write_text
+from autoplay.files.toml import Table, as_toml, parse_table
 from autoplay.scenario.includes import file_in
 from autoplay.scenario.loading import Scenario, Source, from_document
 from autoplay.scenario.rules import extends_a_preset, shipped_rules

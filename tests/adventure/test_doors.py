@@ -7,7 +7,7 @@ from trips import REST, fight
 
 import autoplay
 from autoplay.analysis.stress.doors import Doorkeeper
-from autoplay.report.doors import doors_screen
+from autoplay.report.screens.doors import doors_screen
 from autoplay.report.terminal import show
 from autoplay.simulation.tables import Tables
 

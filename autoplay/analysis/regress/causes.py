@@ -15,7 +15,8 @@ from autoplay.analysis.regress.subjects import followed, reference
 from autoplay.engine.errors import InputError
 from autoplay.engine.events import Event
 from autoplay.engine.names import fold
-from autoplay.files.toml import parse_table, read_text
+from autoplay.files.text import read_text
+from autoplay.files.toml import parse_table
 from autoplay.scenario.includes import shipped_casts
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.scenario.rules import shipped_rules

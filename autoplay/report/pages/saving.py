@@ -26,13 +26,13 @@ def write_page(
     else:
         text = stored_page(Path(result))
     path = Path(path)
-    check_free(path, overwrite)
+    check_page_file(path, overwrite)
     with _writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text.encode(errors="replace"))
 
 
-def check_free(path: Path, overwrite: bool) -> None:
+def check_page_file(path: Path, overwrite: bool) -> None:
     with _writing(path):
         nearest = next(each for each in (path, *path.absolute().parents) if each.exists())
         if nearest == path and not path.is_file():

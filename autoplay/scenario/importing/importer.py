@@ -11,7 +11,7 @@ from autoplay.engine.errors import InputError, unknown, within
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.wording import counted
-from autoplay.files.toml import read_text, write_text
+from autoplay.files.text import read_text, write_text
 from autoplay.scenario.importing.characters import Character, fit
 from autoplay.scenario.importing.glossary import usual_skill
 from autoplay.scenario.importing.markup import tidy

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from autoplay.engine.errors import InputError, within
-from autoplay.files.toml import LARGEST_FILE
+from autoplay.files.text import LARGEST_FILE
 from autoplay.scenario.importing import fari, foundry
 from autoplay.scenario.importing.blocks import read_blocks
 from autoplay.scenario.importing.markup import Line, read_lines, without_colours

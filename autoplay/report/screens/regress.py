@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 from shlex import quote
 
+from rich.console import RenderableType
+
 from autoplay.analysis.measures import WIN
 from autoplay.analysis.regress.findings import Drift, Finding, Regression
 from autoplay.analysis.regress.recording import Recording
-from autoplay.report.blocks import Block, Grid, Title, Verbatim
-from autoplay.report.compare import the_first_few
+from autoplay.report.blocks import Block, Grid, Title, Verbatim, for_terminal
+from autoplay.report.screens.compare import the_first_few
 
 
-def recording_blocks(result: Recording) -> Iterator[Block]:
+def recording_screen(result: Recording) -> list[RenderableType]:
+    return for_terminal(_recording_blocks(result))
+
+
+def _recording_blocks(result: Recording) -> Iterator[Block]:
     rows = [[r.name, f"{r.runs:,}"] for r in result.baseline.records if r.name in result.recorded]
     yield Grid(["Scenario", "runs"], rows)
     yield result.verdict

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 
+from rich.console import RenderableType
+
 from autoplay.analysis.changes.axes import label
 from autoplay.analysis.changes.sweep import Cell, Sweep
 from autoplay.analysis.measures import WIN, Measure
-from autoplay.report.blocks import Block, Grid, Title, facts
+from autoplay.report.blocks import Block, Grid, Title, facts, for_terminal
 
 MOST_COLUMNS = 4
 ROUNDS, BADLY_HURT = Measure("rounds"), Measure("badly_hurt")
 
 
-def sweep_blocks(result: Sweep) -> Iterator[Block]:
+def sweep_screen(result: Sweep) -> list[RenderableType]:
+    return for_terminal(_blocks(result))
+
+
+def _blocks(result: Sweep) -> Iterator[Block]:
     scenario, first = result.scenario, result.cells[0]
     details = f"{scenario.rules.title}, {first.runs:,} runs each, seed {result.seed}"
     yield Title(scenario.title, details)

@@ -11,8 +11,8 @@ from autoplay.engine.dice import digest
 from autoplay.engine.events import Event
 from autoplay.engine.game import Game
 from autoplay.engine.names import fold
-from autoplay.scenario.adventure_levers import adventure_levers
-from autoplay.scenario.itinerary import read_entries
+from autoplay.scenario.adventure.entries import read_entries
+from autoplay.scenario.adventure.levers import adventure_levers
 from autoplay.scenario.map import atlas_of, zone_graph
 from autoplay.scenario.parts import Part
 from autoplay.scenario.rules import RuleSet

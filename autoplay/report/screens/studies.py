@@ -6,8 +6,8 @@ from autoplay.analysis.changes.compare import Comparison
 from autoplay.analysis.changes.studies import Study
 from autoplay.analysis.measures import WIN
 from autoplay.report.blocks import Block, Grid
-from autoplay.report.compare import change_cells
-from autoplay.report.sweep import BADLY_HURT, ROUNDS, sweep_grids
+from autoplay.report.screens.compare import change_cells
+from autoplay.report.screens.sweep import BADLY_HURT, ROUNDS, sweep_grids
 
 
 def study_blocks(result: Study) -> Iterator[Block]:

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.console import RenderableType
+
 from autoplay.analysis.changes.compare import Compared, Comparison
 from autoplay.analysis.changes.contrast import Contrast
 from autoplay.analysis.paired import Change
-from autoplay.report.blocks import Block, Grid, Title, facts
+from autoplay.report.blocks import Block, Grid, Title, facts, for_terminal
 from autoplay.report.phrases import CHARACTERS_MEASURES, IN_POINTS, SURE
 
 MOST_LISTED = 8
 LEGEND = f"± is a 95% interval, from the dice alone. {IN_POINTS} {SURE}"
 
 
-def comparison_blocks(result: Comparison) -> Iterator[Block]:
+def comparison_screen(result: Comparison) -> list[RenderableType]:
+    return for_terminal(_blocks(result))
+
+
+def _blocks(result: Comparison) -> Iterator[Block]:
     for scene in result.scenes:
         versions = scene.versions
         yield Title(versions.before.title, f"{scene.featured.runs:,} runs each, seed {result.seed}")

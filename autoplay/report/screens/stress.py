@@ -11,9 +11,9 @@ from autoplay.analysis.stress.playing import Stress
 from autoplay.analysis.stress.summary import Summary
 from autoplay.analysis.stress.what_ifs import BreakingPoints, WhatIf
 from autoplay.engine.wording import counted
-from autoplay.report.doors import doors_screen
 from autoplay.report.numbers import amount, duration, percent, whole_or_tenths
 from autoplay.report.phrases import RARE_ENDINGS, style_name, usual_endings
+from autoplay.report.screens.doors import doors_screen
 from autoplay.report.terminal import heading, table
 
 RUNS_FOR_A_DECIMAL = 20_000

@@ -1,0 +1,50 @@
+"""Reading text within a limit, and writing it over nothing unasked."""
+
+import os
+from io import BytesIO, TextIOWrapper
+from pathlib import Path
+from typing import BinaryIO
+
+from autoplay.engine.errors import InputError, within
+
+LARGEST_FILE = 1_000_000  # bytes
+
+
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+    with within(file=str(path)):
+        try:
+            with path.open("rb") as file:
+                return text_from(file, largest)
+        except OSError as error:
+            raise InputError(f"cannot read the file: {error.strerror}") from error
+
+
+def text_from(stream: BinaryIO, largest: int) -> str:
+    """Reads no further than the limit, as a pipe or a device has no size to ask for."""
+    content = stream.read(largest + 1)
+    if len(content) > largest:
+        raise InputError(f"the file is larger than the limit of {largest:,} bytes")
+    try:
+        return TextIOWrapper(BytesIO(content), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        raise InputError("the file is not UTF-8 text. Save it again as UTF-8.") from error
+
+
+def check_free(path: Path, overwrite: bool) -> None:
+    if os.path.lexists(path) and not overwrite:
+        raise InputError("this file exists. Choose another name, or add --overwrite.", str(path))
+
+
+def write_text(path: Path, text: str, overwrite: bool = False) -> None:
+    check_free(path, overwrite)
+    create(path, text, overwrite)
+
+
+def create(path: Path, text: str, overwrite: bool = False) -> None:
+    """Its errors do not suggest --overwrite, which not every command has."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w" if overwrite else "x", encoding="utf-8") as file:
+            file.write(text)
+    except OSError as error:
+        raise InputError(f"{error.strerror}. Choose another name.", str(path)) from error

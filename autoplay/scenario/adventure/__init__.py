@@ -1,0 +1,1 @@
+"""A scenario that is a chain of scenes."""
