@@ -9,11 +9,10 @@ from typing import Any
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
-from autoplay.files.forms import Form, Many, Name, Text
+from autoplay.files.forms import Form, Many, Name, Text, as_list
 from autoplay.files.toml import Table, fold_keys, locate, read_table, shipped
 from autoplay.systems.adventure.schema.forms import MARKER, MOST_SCENES, WHOLE_KEYS
 from autoplay.systems.documents import (
-    as_list,
     cast_of,
     get,
     name_of,

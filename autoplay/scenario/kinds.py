@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import SIDES
+from autoplay.files.forms import as_list
 from autoplay.files.toml import Table
 from autoplay.scenario.rules import RuleSet
 from autoplay.systems.adventure.schema.forms import MARKER
-from autoplay.systems.documents import as_list, get
+from autoplay.systems.documents import get
 from autoplay.systems.registry import KINDS
 from autoplay.systems.schema import ASSUMED, SceneForm, origin_of
 from autoplay.systems.system import System

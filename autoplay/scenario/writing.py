@@ -10,13 +10,14 @@ from tomlkit.items import AoT
 from autoplay.engine.errors import InputError
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
+from autoplay.files.forms import as_list
 from autoplay.files.text import read_text, write_text
 from autoplay.files.toml import Table, as_toml, parse_table
 from autoplay.scenario.includes import file_in
 from autoplay.scenario.loading import Scenario, Source, from_document
 from autoplay.scenario.rules import extends_a_preset, shipped_rules
 from autoplay.systems.adventure.schema.forms import MARKER
-from autoplay.systems.documents import as_list, get, key_in, name_of, named, tables_in
+from autoplay.systems.documents import get, key_in, name_of, named, tables_in
 from autoplay.systems.schema import ASSUMED, origin_of
 
 FILE_KEYS = ("rules", "include", "from", "strategy", "strategies")

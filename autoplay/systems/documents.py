@@ -4,12 +4,8 @@ from typing import Any
 
 from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
+from autoplay.files.forms import as_list
 from autoplay.files.toml import Table
-
-
-def as_list(value: Any) -> list[Any]:
-    """One item may stand without brackets."""
-    return value if isinstance(value, list) else [value]
 
 
 def tables_in(value: Any) -> list[Table]:

@@ -9,9 +9,10 @@ import polars as pl
 from autoplay.analysis.budget import runs_or_default
 from autoplay.analysis.changes.best_style import BestStyle, Standings
 from autoplay.analysis.changes.contrast import Contrast, Contraster, in_words
-from autoplay.analysis.changes.versions import Against, Versions, idle_settings, listed
+from autoplay.analysis.changes.versions import Against, Versions, idle_settings
 from autoplay.analysis.notebook import Displayable
 from autoplay.engine.errors import InputError
+from autoplay.files.forms import as_list
 from autoplay.players.roster import StrategyLike
 from autoplay.simulation.batch import Runner, RunOptions
 from autoplay.simulation.matchup import DEFAULT_SEED, ScenarioLike, as_scenario
@@ -136,8 +137,8 @@ def compare(
     `against` is other rules (a name or a file), edits such as `{"invoke_cap": 2}`, or another
     version of the one scenario. The party plays three styles, or those that `party` names.
     """
-    named = listed(scenarios)
-    if not named or not listed(party):
+    named = as_list(scenarios)
+    if not named or not as_list(party):
         raise InputError("name at least one scenario, and one strategy or none")
     work = [Versions.of(as_scenario(each), against, len(named)) for each in named]
     pairs = [versions.matchups(party, foes, characters) for versions in work]

@@ -12,6 +12,7 @@ from autoplay.analysis.measures import runs_changed
 from autoplay.analysis.stress.playing import PARTY_STYLES
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.game import SIDES
+from autoplay.files.forms import as_list
 from autoplay.files.toml import as_keys, locate, read_table
 from autoplay.players.roster import StrategyLike
 from autoplay.scenario.loading import Scenario, load, shipped_scenarios
@@ -75,7 +76,7 @@ class Versions:
         foes: StrategyLike | None,
         characters: Mapping[str, StrategyLike] | None,
     ) -> list[tuple[Matchup, Matchup]]:
-        styles = listed(party)
+        styles = as_list(party)
         if party is None and not any(s.form.strategies.party for s in (self.before, self.after)):
             styles = list(PARTY_STYLES)
         return [
@@ -85,10 +86,6 @@ class Versions:
             )
             for style in dict.fromkeys(styles)
         ]
-
-
-def listed(one_or_several: Any) -> list[Any]:
-    return list(one_or_several) if isinstance(one_or_several, list | tuple) else [one_or_several]
 
 
 def _edited(scenario: Scenario, edits: Mapping[str, Any]) -> Scenario:

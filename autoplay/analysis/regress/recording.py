@@ -7,7 +7,6 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from autoplay.analysis.changes.versions import listed
 from autoplay.analysis.estimates import Moments
 from autoplay.analysis.measures import WIN, Measure, Values
 from autoplay.analysis.regress import judging
@@ -34,6 +33,7 @@ from autoplay.analysis.regress.tolerances import (
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.wording import counted
+from autoplay.files.forms import as_list
 from autoplay.players.roster import StrategyLike
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.simulation.batch import Progress, Runner
@@ -111,9 +111,9 @@ def record_baseline(
         raise InputError(f"this should be from 1 to {judging.MOST_RUNS:,}", "--runs")
     folder, work = Path(out), dict[str, tuple[Subject, Matchup]]()
     for scenario in map(
-        as_scenario, [*listed(scenarios), *(shipped_scenarios() if shipped else [])]
+        as_scenario, [*as_list(scenarios), *(shipped_scenarios() if shipped else [])]
     ):
-        for style in listed(party):
+        for style in as_list(party):
             matchup = Matchup.of(scenario, style, foes, characters)
             subject = Subject.of(scenario, style, foes, characters or {}, folder)
             if subject not in [each for each, _ in work.values()]:

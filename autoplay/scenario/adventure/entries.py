@@ -7,6 +7,7 @@ from typing import Any
 
 from autoplay.engine.errors import InputError, unknown, within
 from autoplay.engine.names import fold, look_up
+from autoplay.files.forms import as_list
 from autoplay.files.toml import Table, fold_keys
 from autoplay.scenario.kinds import read_form, take_assumptions
 from autoplay.scenario.parts import Part
@@ -22,7 +23,7 @@ from autoplay.systems.adventure.schema.forms import (
 )
 from autoplay.systems.adventure.schema.travel import PauseForm
 from autoplay.systems.adventure.state.route import DEFEAT, VICTORY
-from autoplay.systems.documents import as_list, get, name_of
+from autoplay.systems.documents import get, name_of
 from autoplay.systems.schema import SceneForm
 
 PLACING_KEYS = ("name", "zone", "arrives", "strategy", "notes")

@@ -7,10 +7,11 @@ from typing import Any
 from autoplay.engine.errors import InputError
 from autoplay.engine.names import fold
 from autoplay.engine.zones import Atlas
+from autoplay.files.forms import as_list
 from autoplay.files.toml import Table, fold_keys
 from autoplay.systems.adventure.schema.forms import NEXT
 from autoplay.systems.adventure.schema.travel import Played, Provisions
-from autoplay.systems.documents import as_list, name_of, tables_in
+from autoplay.systems.documents import name_of, tables_in
 from autoplay.systems.fate.journey.rules.journey import FateJourney
 from autoplay.systems.fate.journey.schema.forms import FateAdventure, FatePause
 from autoplay.systems.fate.journey.state.recovery import SPANS
