@@ -11,7 +11,7 @@ from autoplay.engine.vocabulary import Vocabulary
 from autoplay.files.forms import Form
 from autoplay.files.json_schema import TEXT, Definitions, Schema, one_or_many, suggesting, table
 from autoplay.files.text import check_free, write_text
-from autoplay.players.schema import FIRST, RANDOM
+from autoplay.players.schema import FIRST, RANDOM, LookaheadForm
 from autoplay.scenario.includes import Borrowing, Inclusion
 from autoplay.scenario.rules import Heading, presets, shipped_rules
 from autoplay.systems.adventure.schema.forms import MARKER, SceneStop
@@ -100,8 +100,9 @@ def _rules() -> Schema:
 def _tactics() -> Schema:
     sections = {game: _section(system.vocabulary) for game, system in SYSTEMS.items()}
     extends = TEXT | {"description": "The strategy that decides whatever no line here does."}
-    root = table({"about": TEXT, "extends": extends} | sections)
-    return Definitions([]).document("An autoplay tactics file", root)
+    known = Definitions([LookaheadForm])
+    heading = {"about": TEXT, "extends": extends, "lookahead": known.reference(LookaheadForm)}
+    return known.document("An autoplay tactics file", table(heading | sections))
 
 
 def _section(vocabulary: Vocabulary) -> Schema:

@@ -52,6 +52,7 @@ def test_every_shipped_file_validates(kind):
         ("scenario", '[[scenes]]\non_loss = "next"', '[[scenes]]\non_lose = "next"'),
         ("rules", "attacks.Shoot = false", "attacks.Shoot.range = 99"),
         ("rules", 'dice = "deck"', 'dice = "d20"'),
+        ("tactics", "[lookahead]\nsimulations = 500", "[lookahead]\nsimulations = 0"),
         ("tactics", '[fate]\nturn = ["attack"]', '[fate]\nturn = ["atack"]'),
         ("tactics", '[[fate.turn]]\ndo = "attack"', '[[fate.turn]]\ndo = "attack"\nif = "true"'),
     ],
