@@ -16,16 +16,16 @@ from autoplay.engine.wording import counted
 from autoplay.files.toml import Table, locate, read_table
 from autoplay.scenario.importing.importer import import_sheets
 from autoplay.scenario.includes import CAST_KEYS, shipped_casts
+from autoplay.scenario.kinds import is_a_scenario
 from autoplay.scenario.loading import Scenario, Source, from_document, load, shipped_scenarios
 from autoplay.scenario.rules import load_rules, shipped_rules
 from autoplay.simulation.conformance import check_fair_play, check_matchup
 from autoplay.simulation.matchup import DEFAULT_SEED, ROSTER, Matchup
 from autoplay.simulation.storage import MANIFEST, read_manifest
-from autoplay.systems.registry import KINDS, SYSTEMS
+from autoplay.systems.registry import SYSTEMS
 
 TRIAL_RUNS = 2
 LOOKAHEAD_ROUNDS = 1
-SCENE_KEYS = {*SIDES, "map", "house_rules", "rules", "include", *(kind.marker for kind in KINDS)}
 SHEET_SUFFIXES = {".csv", ".db", ".json", ".md", ".tsv", ".txt", ".yaml", ".yml"}
 
 
@@ -76,7 +76,7 @@ def _checker_of(table: Table) -> Checker:
         return _study
     if table.keys() <= CAST_KEYS - {"include"} and len(table.keys() & SIDES) == 1:
         return _cast
-    if table.keys() & SCENE_KEYS:
+    if is_a_scenario(table):
         return _scenario
     extends_a_strategy = fold(str(table.get("extends"))) in map(fold, ROSTER.names())
     lists_lines = any(isinstance(each, dict) and "turn" in each for each in table.values())

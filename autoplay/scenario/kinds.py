@@ -13,6 +13,13 @@ from autoplay.systems.registry import KINDS
 from autoplay.systems.schema import ASSUMED, SceneForm, origin_of
 from autoplay.systems.system import System
 
+_SCENARIO_KEYS = {*SIDES, "map", "rules", "house_rules", "include", MARKER}
+
+
+def is_a_scenario(document: Table) -> bool:
+    """As opposed to a rules file or a strategy."""
+    return not document.keys().isdisjoint([*_SCENARIO_KEYS, *(kind.marker for kind in KINDS)])
+
 
 def system_for(document: Table, rules: RuleSet) -> System:
     """By default, its game's fight. Of an adventure's, only the form is to be relied on."""

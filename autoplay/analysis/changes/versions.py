@@ -11,10 +11,10 @@ from autoplay.analysis.changes.differences import Difference, differences
 from autoplay.analysis.measures import runs_changed
 from autoplay.analysis.stress.playing import PARTY_STYLES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.files.forms import as_list
 from autoplay.files.toml import as_keys, locate, read_table
 from autoplay.players.roster import StrategyLike
+from autoplay.scenario.kinds import is_a_scenario
 from autoplay.scenario.loading import Scenario, load, shipped_scenarios
 from autoplay.scenario.rules import shipped_rules
 from autoplay.scenario.stored import StoredScenario
@@ -22,7 +22,6 @@ from autoplay.simulation.batch import Runner
 from autoplay.simulation.matchup import Matchup
 
 GLANCE = 40  # runs, in which most settings show that they matter
-SCENE_KEYS = {*SIDES, "rules", "house_rules", "include", "scenes"}
 
 Against = Scenario | str | Path | Mapping[str, Any]
 
@@ -98,7 +97,7 @@ def _edited(scenario: Scenario, edits: Mapping[str, Any]) -> Scenario:
 
 def _is_a_scenario(name: str) -> bool:
     path = locate("rules or scenario", name, Path(), shipped_scenarios() | shipped_rules())
-    return bool(read_table(path).keys() & SCENE_KEYS)
+    return is_a_scenario(read_table(path))
 
 
 def idle_settings(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from autoplay.engine.errors import InputError, within
+from autoplay.engine.wording import counted
 from autoplay.engine.zones import Atlas
 from autoplay.systems.fate.contest.rules.challenge import Challenge
 from autoplay.systems.fate.contest.rules.contest import Contest
@@ -14,7 +15,7 @@ from autoplay.systems.fate.contest.schema import (
 )
 from autoplay.systems.fate.contest.state.terms import Course, Step, Terms
 from autoplay.systems.fate.schema.derived import DIFFICULTY, opposition
-from autoplay.systems.fate.schema.remarks import counted, fiction
+from autoplay.systems.fate.schema.remarks import fiction
 from autoplay.systems.fate.schema.scene import ObjectiveForm
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.staging import Prepared
@@ -39,7 +40,7 @@ def stage_contest(scene: ContestScene, settings: FateSettings, atlas: Atlas) -> 
         difficulties=[each for each in (form.difficulty, theirs) if each is not None],
         harm=HARMS.index(form.harm) if form.harm else NO_HARM,
     )
-    advantages = f"each character can create {counted(settings.advantages, 'advantage')}"
+    advantages = f"each character can create {counted(settings.advantages, 'advantages')}"
     assumed = fiction(settings, *[advantages] * terms.advantages)
     return staging(prepared, settings, Contest, terms, assumed)
 
@@ -72,7 +73,7 @@ def _stage_tasks(
     steps = list(_steps(tasks, prepared))
     course = Course(steps, need, prepared.skills.find(DIFFICULTY), is_challenge)
     rule = [
-        f"a win takes {need} of the {counted(len(steps), 'task')}",
+        f"a win takes {need} of the {counted(len(steps), 'tasks')}",
         "each character has one try for an advantage",
     ]
     assumed = fiction(settings, *rule * is_challenge)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.names import fold
+from autoplay.engine.wording import counted
 from autoplay.engine.zones import Atlas
 from autoplay.systems.fate.project.rules.project import Project
 from autoplay.systems.fate.project.schema import DEFAULT_RISKS, ProjectForm, ProjectScene
 from autoplay.systems.fate.project.state.plan import Plan, Requirement, Risk, Way
 from autoplay.systems.fate.schema.derived import DIFFICULTY, opposition
-from autoplay.systems.fate.schema.remarks import counted, fiction
+from autoplay.systems.fate.schema.remarks import fiction
 from autoplay.systems.fate.schema.scene import FateCharacter, ObjectiveForm
 from autoplay.systems.fate.schema.settings import FateSettings
 from autoplay.systems.fate.schema.skills import SkillList
@@ -59,9 +60,9 @@ def stage(scene: ProjectScene, settings: FateSettings, atlas: Atlas) -> Staging:
     )
     assumed = fiction(
         settings,
-        f"each worker can create {counted(settings.advantages, 'advantage')} a scene",
-        f"a scene is {counted(settings.scene_rounds, 'round')} and a session "
-        f"{counted(settings.session_scenes, 'scene')}",
+        f"each worker can create {counted(settings.advantages, 'advantages')} a scene",
+        f"a scene is {counted(settings.scene_rounds, 'rounds')} and a session "
+        f"{counted(settings.session_scenes, 'scenes')}",
     )
     notes = _notes(form, prepared, settings)
     return staging(prepared, settings, Project, plan, assumed, notes, unused=())

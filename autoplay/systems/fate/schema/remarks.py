@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from autoplay.engine.names import fold
+from autoplay.engine.wording import counted
 from autoplay.systems.fate.schema.repertoire import Repertoire, library
 from autoplay.systems.fate.schema.scene import FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
@@ -18,14 +19,10 @@ from autoplay.systems.fate.state.stunts import ACTIONS
 NEAR = 0.8
 
 
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
 def fiction(settings: FateSettings, *more: str) -> list[str]:
     """What any kind of scene assumes."""
     said = [
-        f"players keep {counted(settings.reserve, 'fate point')} back",
+        f"players keep {counted(settings.reserve, 'fate points')} back",
         f"an aspect fits {settings.aspect_fit} of rolls",
         *more,
     ]
@@ -37,7 +34,7 @@ def fiction(settings: FateSettings, *more: str) -> list[str]:
 def assumptions(scene: FateScene, settings: FateSettings) -> list[str]:
     said = fiction(
         settings,
-        f"each character can create {counted(settings.advantages, 'advantage')}",
+        f"each character can create {counted(settings.advantages, 'advantages')}",
         f"{settings.compel_chance} of turns offer a compel",
     )
     if any(entry.patron for entry in [*scene.party, *scene.foes]):
