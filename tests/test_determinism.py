@@ -25,7 +25,7 @@ def test_the_stream_is_pinned():
 PINNED_ROWS = {
     "plain": "737b4ff90dfe3cb1",
     "balanced": "954e814d5348f7e5",
-    "random": "6a6f57c9eae5e95a",
+    "random": "7f54652eb61dc165",
 }
 
 

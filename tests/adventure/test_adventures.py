@@ -164,7 +164,8 @@ def test_the_facts_count_the_scenes_ahead_on_the_winning_path():
     ]
     game = Trip(*scenes, fight(), SESSION, fight(), party=ANN).game
     facts = game.vocabulary.groups["adventure"]
-    read = {name: [f.read(s.actors[0], None) for s in game.parts()] for name, f in facts.items()}
+    anns = [scene.actors[0] for scene in game.parts()]
+    read = {name: [fact.read(ann, ann) for ann in anns] for name, fact in facts.items()}
     assert read == {
         "scenes_left": [3, 2, 2, 1, 0],
         "before_rest": [1, 0, 0, 1, 0],

@@ -293,6 +293,19 @@ class TestZones:
         assert ("attack", "Ann") in table.options("Bob")
         assert table.play(("Bob", "approach")).details("move") == ["A"]
 
+    def test_a_blocker_adds_the_obstacle_and_not_the_distance(self):
+        wall = {"between": ["A", "B"], "difficulty": 1}
+        table = duel(foe={"Fight": 2}, map=line(*"ABCD", obstacles=[wall]))
+        events = table.play(("Ann", "sprint", "D"), ("Bob", "block"), dice=[0, 0])
+        assert events.amounts("roll") == [0, 2 + 1]
+
+    def test_a_difficulty_is_raised_with_the_rollers_zone_and_not_the_bidders(self):
+        smoke, mud = ([{"name": name, "foe_invokes": 1}] for name in ("Smoke", "Mud"))
+        zones = line(*"ABC", aspects={"A": smoke, "C": mud})
+        table = duel(foe={"zone": "C"}, map=zones)
+        table.play(("Ann", "prepare"), ("Bob", "free invoke", "Smoke"), dice=[3])
+        assert ("free invoke", "Mud") not in table.options("Bob", "invoke")
+
     def test_a_blocked_free_move_leaves_the_action(self):
         table = duel(map=line("A", "B"))
         table.play(("Ann", "move", "B"), ("Bob", "block"), ATTACK, dice=[1, 0])

@@ -5,10 +5,12 @@ from functools import partial
 import fate_support
 import pytest
 from fate_support import line, who
-from support import scenario
+from support import CASES, scenario
 
 from autoplay import InputError
+from autoplay.engine.decisions import Player
 from autoplay.engine.game import ATTACHED
+from autoplay.simulation.matchup import Matchup
 
 RULES = "dungeon-of-fate"
 duel = partial(fate_support.duel, rules=RULES)
@@ -443,3 +445,30 @@ def test_sheets_within_the_limits_pass():
 def test_magic_needs_rules_that_have_it():
     with pytest.raises(InputError, match="no magic_skill"):
         fate_support.duel({"magic": "always"})
+
+
+def test_the_bids_on_offer_are_the_same_once_other_players_take_over():
+    """Lookahead names a move by its place among them, and hands over in the middle of a roll."""
+    offers = []
+
+    class Spendthrift(Player):
+        def prepare(self, decision, me):
+            return True
+
+        def choose(self, decision, me):
+            if decision.name != "invoke":
+                return self.parent.choose(decision, me)
+            before = [(each.action, each.target) for each in decision.options(me)]
+            me.scene().players_changed()
+            offers.append(before == [(each.action, each.target) for each in decision.options(me)])
+            paid = [each for each in decision.options(me) if each.action.name == "invoke"]
+            return paid[-1] if paid else None
+
+    game = Matchup.of(CASES / "bench-dungeon.toml", "balanced", "balanced").new_game()
+    game.seat([Spendthrift("spendthrift", actor.player) for actor in game.actors])
+    for run in range(3):
+        game.reset(1, run)
+        while not game.over:
+            game.advance()
+    assert len(offers) > 100
+    assert all(offers)

@@ -2,25 +2,26 @@
 
 import json
 import tomllib
+from importlib.resources import files
+from itertools import chain
 from pathlib import Path
 
 import pytest
 from jsonschema import Draft4Validator
-from support import ROOT
+from support import CASES, ROOT
 
 from autoplay.scenario.importing.importer import import_sheets
 from autoplay.scenario.schemas import as_files, schemas
 
 VALIDATORS = {kind: Draft4Validator(schema) for kind, schema in schemas().items()}
-FOLDERS = {
+INSTALLED = {
     "scenario": [
-        "experiments/scenarios",
-        "experiments/casts",
-        "autoplay/systems/**/templates",
-        "tests/cases",
+        ("autoplay.experiments", "scenarios"),
+        ("autoplay.experiments", "casts"),
+        ("autoplay.systems", "**/templates"),
     ],
-    "rules": ["experiments/rules", "autoplay/systems/*/presets"],
-    "tactics": ["strategies"],
+    "rules": [("autoplay.experiments", "rules"), ("autoplay.systems", "*/presets")],
+    "tactics": [("autoplay.strategies", ".")],
 }
 CAST = '[[party]]\nname = "A"\n'
 
@@ -29,11 +30,12 @@ def faults(kind, text):
     return [error.message[-300:] for error in VALIDATORS[kind].iter_errors(tomllib.loads(text))]
 
 
-@pytest.mark.parametrize("kind", FOLDERS)
+@pytest.mark.parametrize("kind", INSTALLED)
 def test_every_shipped_file_validates(kind):
     Draft4Validator.check_schema(VALIDATORS[kind].schema)
-    paths = [path for folder in FOLDERS[kind] for path in ROOT.glob(f"{folder}/*.toml")]
-    assert paths
+    found = [list(Path(files(home)).glob(f"{folder}/*.toml")) for home, folder in INSTALLED[kind]]
+    assert all(found)
+    paths = chain(*found, CASES.glob("*.toml") if kind == "scenario" else [])
     assert [path.name for path in paths if faults(kind, path.read_text("utf-8"))] == []
 
 

@@ -176,3 +176,9 @@ def test_poison_needs_a_wound():
     table = duel({"weapon": {"name": "fang", "poison": 2}}, {"armor": "heavy"})
     hit(table, 1, 3)
     assert table["Bob"].health == 20
+
+
+def test_darkmetal_wounds_stop_at_the_health_that_there_was():
+    table = duel({"weapon": SWORD | {"material": "darkmetal"}}, {"health": 5, "kind": "monster"})
+    table.round(ANN_ATTACKS, dice=[*ANN_WINS, 6])
+    assert table.tally("Bob", "dark_wounds") == 5

@@ -108,3 +108,10 @@ def test_a_nature_spirit_s_element_meets_armor():
     table = duel({"armor": "light"}, {"kind": "spirit", "numen": 2, "weapon": wind})
     table.round(BOB_ATTACKS, dice=[*BOB_WINS, 4, 2])
     assert table["Ann"].health == 20 - (4 + 1 - 2)
+
+
+def test_a_beast_has_no_numen_left_to_burn_on_a_roll():
+    table = duel({"numen": 2})
+    assert ("burn", "Ann") in table.options("Ann", "effort")
+    table.round(("Ann", "change shape"))
+    assert ("burn", "Ann") not in table.options("Ann", "effort")

@@ -27,7 +27,7 @@ def bid(roll: Roll) -> None:
 
 
 def may_bid(effort: Effort) -> bool:
-    """Also notes what the roller has to bid with, which holds until the next invoke."""
+    """Also notes what the roller has to bid with, which holds until the next bid."""
     who = effort.who
     effort.has_means = False
     if effort.bids and who.heeds(INVOKE):
@@ -57,8 +57,8 @@ def _offers(decision: Decision, me: Character, effort: Effort, rival: Character)
     me.opponent = rival
     me.effort = effort
     while me.game.decide(decision, me) is not PASS:
+        may_bid(effort)
         if effort.invokes > before:
-            may_bid(effort)
             if me.rules.hostile_paid_at_once:
                 may_bid(effort.rival)
             return True
@@ -68,16 +68,23 @@ def _offers(decision: Decision, me: Character, effort: Effort, rival: Character)
 def _in_reach(me: Character) -> list[Aspects]:
     """The aspects that bear on the roll: mine, my zone's, the scene's, then the rival's."""
     game, rival = me.game, me.effort.rival.who
+    # Whoever bids for a difficulty may be anywhere, and it is the roller's zone that counts.
+    here = me.here if game.roll.personal or me.effort.acting else rival.here
     apart = game.roll.personal and rival.zone != me.zone
     there = rival.here.aspects if apart else game.no_aspects
-    theirs = rival.aspects if game.roll.personal else game.no_aspects
-    holders = [me.aspects, me.here.aspects, game.scene_aspects, there, theirs]
+    holders = [me.aspects, here.aspects, game.scene_aspects, there, _rivals_aspects(me)]
     if me.game.campaign_aspects.all:
         holders.append(me.game.campaign_aspects)
     if not me.rules.scopes:
         return holders
     holders += [ally.aspects for ally in me.team.members if me.beside(ally) and ally is not rival]
     return [holder for holder in holders if holder.scope_for(me) & me.effort.scopes == 0]
+
+
+def _rivals_aspects(me: Character) -> Aspects:
+    """None if the rival is only a difficulty."""
+    faces_a_person = me.game.roll.personal or not me.effort.acting
+    return me.effort.rival.who.aspects if faces_a_person else me.game.no_aspects
 
 
 def _lends_boost(ally: Character, me: Character) -> bool:
@@ -100,8 +107,7 @@ def free_aspects(me: Character) -> list[Aspect]:
     """Asked on every roll, so the usual answers are given without building a list."""
     game, side = me.game, me.side
     others = me.aspects.free_invokes(side) + game.invokes_around(side)
-    if game.roll.personal:
-        others += me.effort.rival.who.aspects.free_invokes(side)
+    others += _rivals_aspects(me).free_invokes(side)
     if me.rules.scopes:
         for ally in me.team.members:
             others += ally.aspects.free_invokes(side)
@@ -117,14 +123,12 @@ def _list_free_aspects(me: Character) -> list[Aspect]:
         for ally in me.team.members:
             if _lends_boost(ally, me):
                 found.append(ally.boost)
-    roll = me.game.roll
     if me.rules.scopes or me.game.invokes_around(me.side) > 0:
         for holder in _in_reach(me):
             _add_free(found, holder, me)
     else:  # the usual case, without the cost of listing every holder
         _add_free(found, me.aspects, me)
-        if roll.personal:
-            _add_free(found, me.effort.rival.who.aspects, me)
+        _add_free(found, _rivals_aspects(me), me)
     return found
 
 
@@ -197,9 +201,6 @@ class FreeInvoke(Invocation):
 
     def targets(self, me: Character) -> list[Aspect]:
         return me.effort.free
-
-    def allows(self, me: Character, target: Aspect) -> bool:
-        return super().allows(me, target) and not _used_up(target, me)
 
     def perform(self, me: Character, target: Aspect) -> None:
         target.grant(me.side, -1)

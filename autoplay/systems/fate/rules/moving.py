@@ -63,6 +63,7 @@ def sprint(me: Character, goal: i64) -> None:
     here, skills = me.zone, game.setup.sprint_skills
     difficulty = -rules.sprint_difficulty  # the first zone is free
     past_obstacle = False
+    hindrance: i64 = 0
     for _ in range(rules.sprint_zones):
         ahead = game.routes.between(here, goal).dash
         obstacle = game.routes.between(here, ahead).obstacle
@@ -70,17 +71,17 @@ def sprint(me: Character, goal: i64) -> None:
             break
         if obstacle != NO_OBSTACLE:
             past_obstacle = True
-            difficulty += game.setup.obstacles[obstacle].difficulty
+            hindrance = game.setup.obstacles[obstacle].difficulty
             skills = game.setup.obstacles[obstacle].skills
         difficulty += rules.sprint_difficulty
         here = ahead
     game.tell("sprint", me, None, 0, game.zones[here].name)
     _is_blocked(me)
     me.moves_left = 0
-    roll = against(me, skills, difficulty)
+    roll = against(me, skills, difficulty + hindrance)
     if me.blocker is not None:
         oppose(roll, me.blocker, game.setup.block_skills, me.blocker)
-        roll.opposition.bonus += difficulty if past_obstacle else 0
+        roll.opposition.bonus += hindrance
     if overcome(roll, False):
         arrive(me, here)
 

@@ -30,7 +30,7 @@ def wound(me: Character, damage: i64, darkmetal: bool, can_injure: bool) -> None
         if me.health <= 0:
             me.owe(RECKONING)
         if darkmetal and me.rules.darkmetal_wounds:
-            me.affect().dark_wounds += damage
+            me.affect().dark_wounds = min(me.effects.dark_wounds + damage, me.max_health)
         if can_injure and harm == HEALTH_AND_INJURIES:
             me.struck = True
             if _is_grievous(me, damage):

@@ -38,7 +38,9 @@ def burn(me: Character, health: i64) -> None:
 def most_to_burn(me: Character) -> i64:
     if not has_magic(me):
         return 0
-    return affordable(me, me.numen(), me.rules.burn_cost)
+    # NUMEN caps all that one's own magic adds to a roll, and a beast's shape has used some.
+    shaped = me.effects.shape_power if me.effects.shape == BEAST else i64(0)
+    return affordable(me, max(me.numen() - shaped, 0), me.rules.burn_cost)
 
 
 def talisman_power(me: Character) -> i64:
