@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Annotated, Any
 
 from typer import Exit, Option, Typer, echo
+from typer.core import TyperCommand
 
 from autoplay.cli import changes, importing, managing, playing, solving, stressing, tournament
 from autoplay.cli.options import Commands
@@ -36,6 +37,17 @@ def _main(
     """
 
 
+class _Command(TyperCommand):
+    """Some commands take several strategies, so the others must not silently keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if option.name in ("party", "foes") and not option.multiple and given.count(option) > 1:
+                ctx.fail(f"{option.opts[0]}: give it once. Use `tournament` to compare strategies.")
+        return super().parse_args(ctx, args)
+
+
 def _with_plain_errors(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**arguments: Any) -> None:
@@ -60,7 +72,7 @@ def _register(parent: Typer, commands: Commands) -> None:
             _register(group, command)
             parent.add_typer(group, name=name)
         elif callable(command):
-            parent.command(name)(_with_plain_errors(command))
+            parent.command(name, cls=_Command)(_with_plain_errors(command))
 
 
 for _module in (stressing, importing, playing, solving, tournament, changes, managing):

@@ -17,6 +17,7 @@ Tolerances = Annotated[
 Strategies = Annotated[
     list[str] | None, Option("--strategy", metavar="FILE", help="A .py strategy that it uses.")
 ]
+OtherSeed = Annotated[int | None, Option(metavar="N", help="Roll other dice than those recorded.")]
 Markdown = Annotated[bool, Option("--markdown", help="Print the report as Markdown.")]
 
 
@@ -72,9 +73,7 @@ def check(
     folder: Folder,
     rules: o.Rules = None,
     tolerance: Tolerances = None,
-    seed: Annotated[
-        int | None, Option(metavar="N", help="Roll other dice than those recorded.")
-    ] = None,
+    seed: OtherSeed = None,
     strategy: Strategies = None,
     jobs: o.Jobs = None,
     cluster: o.Cluster = None,
@@ -121,6 +120,8 @@ def accept(
     drop: Annotated[
         list[str] | None, Option(metavar="NAME", help="Take this scenario out of the baseline.")
     ] = None,
+    rules: o.Rules = None,
+    seed: OtherSeed = None,
     strategy: Strategies = None,
     jobs: o.Jobs = None,
     cluster: o.Cluster = None,
@@ -134,6 +135,8 @@ def accept(
         result = accept_baseline(
             folder,
             drop=drop or [],
+            rules=o.only_one(rules),
+            seed=seed,
             strategies=strategy or [],
             jobs=jobs,
             cluster=cluster,

@@ -16,7 +16,7 @@ from autoplay.scenario.edits import edit_scene, nested
 from autoplay.scenario.includes import Library
 from autoplay.scenario.kinds import read_form, system_for, take_assumptions
 from autoplay.scenario.parts import Part
-from autoplay.scenario.rules import DEFAULT_RULES, RuleSet, extends_a_preset, load_rules
+from autoplay.scenario.rules import DEFAULT_RULES, RuleSet, extends_a_preset, games_of, load_rules
 from autoplay.systems.adventure.schema.forms import AdventureForm
 from autoplay.systems.schema import SceneForm
 from autoplay.systems.system import Staging, System
@@ -112,7 +112,23 @@ def load(
     own_file = Path(name).is_file() if len(name) < 255 else False
     path = locate("scenario", name, Path(), {} if own_file else shipped_scenarios())
     source = Source(name, path.parent, None if rules is None else str(rules), dict(set or {}))
-    return from_document(read_table(path), source, file=str(path))
+    try:
+        return from_document(read_table(path), source, file=str(path))
+    except InputError:
+        if source.rules:
+            _refuse_another_game(path, source.rules)
+        raise
+
+
+def _refuse_another_game(path: Path, rules: str) -> None:
+    """Under another game's rules, a sound file would be blamed for its first key."""
+    try:
+        own, games = load(path).rules, games_of(rules)
+    except InputError:
+        return
+    if own.game not in games:
+        problem = f"these rules are for another game than {path.name}, which uses {own.title}."
+        raise InputError(f"{problem} Give rules of that game.", rules) from None
 
 
 def from_document(document: Table, source: Source, file: str = "") -> Scenario:

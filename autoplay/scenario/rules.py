@@ -82,6 +82,20 @@ def load_rules(name: str, folder: Path, base: RuleSet | None = None) -> RuleSet:
     return rules
 
 
+def games_of(name: str) -> set[str]:
+    """A file that extends no preset is for every game that has its settings."""
+    games, faults = set(), []
+    for preset in presets():
+        try:
+            games.add(load_rules(name, Path(), load_rules(preset, Path())).game)
+        except InputError as error:
+            faults.append(error)
+    if not games:
+        with within("--rules"):
+            raise faults[0]
+    return games
+
+
 def _chain(path: Path) -> list[Path]:
     """The file, what it extends, and so on."""
     chain = [path]

@@ -1,6 +1,7 @@
 """`regress record`, `check` and `accept`, and a scenario's expectations."""
 
 import json
+import shlex
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -255,3 +256,29 @@ def test_expectations_are_enforced(cli, base):
 def test_an_expectation_that_is_no_range_is_refused(table):
     with pytest.raises(InputError):
         Expectations.read(table)
+
+
+@pytest.mark.parametrize("dice", [[], ["--seed", 9]])
+def test_the_advice_to_accept_works_for_other_rules_and_dice(cli, base, dice):
+    Path("my house.toml").write_text("round_limit = 1")
+    check = ["regress", "check", base, "--rules", "my house.toml", *dice]
+    advice = cli(*check, status=1).stdout.partition("If that is meant: autoplay ")[2]
+    cli(*shlex.split(advice))
+    for words in (check[2:], [base]):
+        assert [each["status"] for each in checked(cli, *words)] == ["identical"]
+
+
+@pytest.mark.parametrize("rules", ['extends = "fate-core"', "invoke_bonus = 3"])
+@pytest.mark.parametrize("words", [("compare", "--against"), ("stress", "--rules")])
+def test_rules_of_another_game_are_called_so(cli, rules, words):
+    Path("house.toml").write_text(rules)
+    error = cli(words[0], "beetle-tide", words[1], "house.toml", status=2).stderr
+    assert "house.toml: these rules are for another game than beetle-tide" in error
+    assert "unknown key" not in error
+
+
+@pytest.mark.parametrize("option", ["--party", "--foes"])
+@pytest.mark.parametrize("command", [["solve"], ["tune", "--win", "50%"]])
+def test_a_second_strategy_never_silently_replaces_the_first(cli, command, option):
+    words = [*command, "dockside-ambush", option, "plain", f"{option}=balanced"]
+    assert "give it once" in cli(*words, status=2).stderr

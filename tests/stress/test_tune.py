@@ -74,6 +74,26 @@ def test_a_locked_target_is_out_of_reach_and_the_nearest_is_shown(feast):
     assert max(map(len, screen.splitlines())) <= 80
 
 
+def test_out_of_reach_is_said_only_if_the_interval_shows_it(feast):
+    """The one edit that is left, a deadline of 1, wins 66 times in 81: on a target of 77%."""
+    locks = ["progress", "difficulty"]
+    results = [
+        tune("feast.toml", win=0.77, lock=locks, party="plain", foes="plain", runs=300, seed=seed)
+        for seed in range(6, 14)
+    ]
+    assert abs(chance_of(-1) - 0.77) < 0.05
+    missed = [result.verdict for result in results if not result.reached]
+    assert missed
+    assert not any("out of reach" in verdict for verdict in missed)
+
+
+def test_a_single_edit_that_first_looks_off_target_gets_a_second_look(feast):
+    """A deadline of 1 is 2 points from the target. On these dice it first looks further."""
+    result = tune("feast.toml", win=0.795, party="plain", foes="plain", runs=1000, seed=5)
+    [single] = [offer.edits for offer in result.offers if len(offer.edits) == 1]
+    assert abs(odds_of_winning(single) - 0.795) <= 0.05
+
+
 def test_a_scene_on_target_is_left_alone(feast):
     assert (
         "on target as it stands" in feast("--win", 96, "--runs", 1000, "--write", "n.toml").stdout

@@ -1,5 +1,6 @@
 """Replays a baseline against today's files and code."""
 
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,15 +21,14 @@ from autoplay.analysis.regress.baseline import (
 from autoplay.analysis.regress.expecting import held_to, stated
 from autoplay.analysis.regress.findings import Drift, Finding, Regression, Status
 from autoplay.analysis.regress.judging import Judge, looks_up_to
-from autoplay.analysis.regress.recording import unrecorded
+from autoplay.analysis.regress.recording import OF_ANOTHER_GAME, unrecorded
 from autoplay.analysis.regress.replaying import Replay
 from autoplay.analysis.regress.tolerances import Tolerances, asked_tolerance, refuse_unknown
-from autoplay.engine.errors import AutoplayError, InputError, within
+from autoplay.engine.errors import AutoplayError, InputError
 from autoplay.players.roster import StrategyLike
-from autoplay.scenario.rules import load_rules
+from autoplay.scenario.rules import games_of
 from autoplay.simulation.batch import Progress, Runner
 from autoplay.simulation.matchup import Matchup
-from autoplay.systems.registry import SYSTEMS
 
 
 def check_baseline(
@@ -50,7 +50,7 @@ def check_baseline(
     folder = baseline_folder(folder)
     baseline, asked = read_baseline(folder), tolerances or {}
     refuse_unknown(asked, (m.measure for each in baseline.records for m in each.measures))
-    trial = None if rules is None else _Trial(str(rules), _games_of(str(rules)))
+    trial = None if rules is None else _Trial(str(rules), games_of(str(rules)))
     findings: dict[str, Finding] = {}
     cases = []
     for record in baseline.records:
@@ -63,7 +63,7 @@ def check_baseline(
         except InputError as error:
             findings[record.name] = Finding(record.name, "failed", str(error))
     if trial and not findings and not any(case.rules for case in cases):
-        raise InputError("no scenario in the baseline is of the game that these are for", "--rules")
+        raise InputError(OF_ANOTHER_GAME, "--rules")
     tests = sum(len(case.tolerances) + len(stated(case.matchup.scenario)) for case in cases)
     dice = baseline.seed if seed is None else seed
     with Runner("regress", dice, jobs=jobs, cluster=cluster, progress=progress) as runner:
@@ -77,28 +77,19 @@ def check_baseline(
     notes = [f"{name} ships, and is not in the baseline." for name in unrecorded(baseline)]
     if trial and (others := sum(not case.rules for case in cases)):
         notes.append(f"--rules is for another game than {others} of these, which keep their own.")
-    return Regression(folder, dice, [findings[each.name] for each in baseline.records], notes)
+    options = ["--rules", trial.rules] if trial else []
+    options += ["--seed", str(dice)] if dice != baseline.seed else []
+    for strategy in strategies:
+        options += ["--strategy", str(strategy)] if isinstance(strategy, str | Path) else []
+    accept = shlex.join(["autoplay", "regress", "accept", str(folder), *options])
+    results = [findings[each.name] for each in baseline.records]
+    return Regression(folder, dice, results, notes, accept)
 
 
 @dataclass(frozen=True)
 class _Trial:
     rules: str
     games: set[str]
-
-
-def _games_of(rules: str) -> set[str]:
-    """A file that extends no preset is for every game that has its settings."""
-    games, faults = set(), []
-    for system in SYSTEMS.values():
-        for preset in system.presets:
-            try:
-                games.add(load_rules(rules, Path(), load_rules(preset, Path())).game)
-            except InputError as error:
-                faults.append(error)
-    if not games:
-        with within("--rules"):
-            raise faults[0]
-    return games
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,7 @@ class Regression(Displayable):
     seed: int
     results: list[Finding]
     notes: list[str]
+    accept: str  # the command that makes what was played the baseline
 
     @property
     def exit_status(self) -> int:

@@ -36,8 +36,11 @@ from autoplay.engine.wording import counted
 from autoplay.files.forms import as_list
 from autoplay.players.roster import StrategyLike
 from autoplay.scenario.loading import shipped_scenarios
+from autoplay.scenario.rules import games_of
 from autoplay.simulation.batch import Progress, Runner
 from autoplay.simulation.matchup import DEFAULT_SEED, Matchup, ScenarioLike, as_scenario
+
+OF_ANOTHER_GAME = "no scenario in the baseline is of the game that these are for"
 
 
 @dataclass(frozen=True)
@@ -146,12 +149,17 @@ def accept_baseline(
     folder: str | Path,
     *,
     drop: Sequence[str] = (),
+    rules: str | Path | None = None,
+    seed: int | None = None,
     strategies: Sequence[StrategyLike] = (),
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Progress | None = None,
 ) -> Recording:
-    """Records again whatever has changed. A scenario leaves the baseline only by `drop`."""
+    """Records again whatever has changed. A scenario leaves the baseline only by `drop`.
+
+    `rules` and `seed` are as for `check_baseline`, and become the baseline's own.
+    """
     folder = baseline_folder(folder)
     old = read_baseline(folder)
     records = {record.name: record for record in old.records}
@@ -163,17 +171,21 @@ def accept_baseline(
         subjects[_name(subject, subjects | records)] = subject
     if not subjects:
         raise InputError("that would leave the baseline empty. Delete its folder.", "--drop")
+    if rules is not None:
+        subjects |= _under(str(rules), subjects, folder)
+    seed = old.seed if seed is None else seed
     matchups = {name: _found(name, each, folder, strategies) for name, each in subjects.items()}
     fresh: dict[str, Evidence] = {}
-    with Runner("regress", old.seed, jobs=jobs, cluster=cluster, progress=progress) as runner:
+    with Runner("regress", seed, jobs=jobs, cluster=cluster, progress=progress) as runner:
         first = min(old.runs or judging.FIRST_LOOK, judging.FIRST_LOOK)
         for name, matchup in matchups.items():
-            replay = Replay(runner, matchup, old.seed, first)
-            if name not in records or not _still_true(records[name], replay, folder):
+            replay = Replay(runner, matchup, seed, first)
+            same = name in records and (records[name].subject, old.seed) == (subjects[name], seed)
+            if not (same and _still_true(records[name], replay, folder)):
                 made = _recorded(name, subjects[name], replay, folder, old.runs, old.tolerances)
                 records[name], fresh[name] = made
     today = {"autoplay": version("autoplay"), "records": [records[name] for name in subjects]}
-    baseline = old.model_copy(update=today)
+    baseline = old.model_copy(update=today | {"seed": seed})
     write_baseline(folder, baseline, fresh)
     return Recording("regress accept", folder, baseline, list(fresh), dropped)
 
@@ -182,6 +194,19 @@ def unrecorded(baseline: Baseline) -> list[str]:
     """Scenarios that ship, and are missing from a baseline which is meant to have them all."""
     known = {record.subject.scenario for record in baseline.records}
     return [name for name in shipped_scenarios() if baseline.shipped and name not in known]
+
+
+def _under(rules: str, subjects: Mapping[str, Subject], folder: Path) -> dict[str, Subject]:
+    """Those of the rules' game, to be played under them."""
+    games = games_of(rules)
+    changed = {
+        name: subject.under(rules, folder)
+        for name, subject in subjects.items()
+        if subject.load(folder).rules.game in games
+    }
+    if not changed:
+        raise InputError(OF_ANOTHER_GAME, "--rules")
+    return changed
 
 
 def _found(name: str, subject: Subject, folder: Path, allowed: Sequence[StrategyLike]) -> Matchup:

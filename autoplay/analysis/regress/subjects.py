@@ -42,19 +42,18 @@ class Subject(BaseModel):
             by_name = playbook.typed in ROSTER.names() or not playbook.file
             return playbook.name if by_name else reference(Path(playbook.file), folder)
 
-        def named(kind: str, name: str, known: dict[str, Path]) -> str:
-            path = locate(kind, name, Path(), known)
-            return path.stem if path in known.values() else reference(path, folder)
-
-        own_file = Path(source.name).is_file()
+        shipped = {} if Path(source.name).is_file() else shipped_scenarios()
         return cls(
-            scenario=named("scenario", source.name, {} if own_file else shipped_scenarios()),
-            rules=source.rules and named("rules", source.rules, shipped_rules()),
+            scenario=_named("scenario", source.name, shipped, folder),
+            rules=source.rules and _named("rules", source.rules, shipped_rules(), folder),
             edits=dict(source.edits),
             party=None if party is None else strategy(party),
             foes=None if foes is None else strategy(foes),
             characters={name: strategy(own) for name, own in characters.items()},
         )
+
+    def under(self, rules: str, folder: Path) -> Self:
+        return self.model_copy(update={"rules": _named("rules", rules, shipped_rules(), folder)})
 
     def load(self, folder: Path, rules: str | None = None) -> Scenario:
         """From today's files. `rules` stands in for those that were recorded."""
@@ -80,6 +79,11 @@ class Subject(BaseModel):
         party, foes = sides
         own = {name: strategy(each) for name, each in self.characters.items()}
         return Matchup.of(scenario, party, foes, own)
+
+
+def _named(kind: str, name: str, known: dict[str, Path], folder: Path) -> str:
+    path = locate(kind, name, Path(), known)
+    return path.stem if path in known.values() else reference(path, folder)
 
 
 def reference(path: Path, folder: Path) -> str:

@@ -2,15 +2,17 @@
 
 Each dial is tried at its first and last step. From then on, the effect of turning one more dial is
 guessed from those tried alone, and the smallest edit that is guessed to be near is played next.
+Last, whatever might replace an offer with a smaller one gets a second, longer look.
 """
 
 import heapq
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from autoplay.analysis.budget import effort, setting_up
+from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.tuning.targets import Measures, Target, Totals
 from autoplay.analysis.variants import varied
 from autoplay.simulation.batch import Runner
@@ -26,6 +28,7 @@ FURTHER_PART = 0.6  # what a second or third part adds to an edit's size
 TRIM = 0.4  # what it adds to a step that it turns against the rest of the edit
 STALEMATES = 0.05  # an edit may add no more than this to the chance of reaching the round limit
 LOOKS = (1 / 16, 1 / 5, 3 / 5)  # shares of the runs: an edit is played on while it may be near
+SECOND_LOOKS = 0.25  # their budget, as a share of the search's
 
 MOST_TRIED = 140
 PATIENCE_FOR_MORE = 0.65  # the share of the budget at which one offer is enough
@@ -40,11 +43,14 @@ class Search:
         """An edit gets some of `runs`. Past `turns` of effort, only a few more are tried."""
         self._runner, self._seed, self._matchup, self._target = runner, seed, matchup, target
         self._looks = [max(1, round(runs * share)) for share in LOOKS]
+        self._runs = runs
         self._turns, self._turns_spent = turns, 0.0
         self._dials: list[Dial] = []
         self._opposites: dict[int, int] = {}  # for each dial that trims, the one that it undoes
         self._matchups: dict[Setting, Matchup | None] = {}
         self._results: dict[Setting, Measures] = {}
+        self._totals: dict[Setting, Totals] = {}
+        self._offered: list[Setting] = []
         self._queue: list[tuple[float, Setting]] = []
         self._try(())
 
@@ -52,28 +58,89 @@ class Search:
     def tried(self) -> int:
         return len(self._results) - 1
 
+    @property
+    def ruled_out_the_rest(self) -> bool:
+        """Whether every edit that was not offered is shown to miss the target.
+
+        If some overshoot it, one that was left untried may lie between.
+        """
+        rest = (self._seen(s) for s in self._results if s and s not in self._offered)
+        if any(map(self._target.may_be_met, rest)):
+            return False
+        sides = {self._value(setting) > self._target.value for setting in self._results}
+        return len(sides) == 1 or not self._queue
+
     def run(self, dials: list[Dial]) -> list[tuple[list[Change], Matchup]]:
-        """The smallest different edits that seem on target, or else the nearest one."""
+        """The smallest different edits that seem on target, or else the nearest."""
         self._probe(dials)
         for setting in list(self._results):
             self._queue_neighbours(setting)
         fewest_tried = len(self._matchups) + FEWEST_MORE
         while self._queue:
-            rank, setting = heapq.heappop(self._queue)
+            rank, setting = self._queue[0]
             hits, tried = self._hits(), len(self._matchups)
             spent = max(self._turns_spent / self._turns, tried / MOST_TRIED)
             if tried >= fewest_tried and spent > (PATIENCE_FOR_MORE if hits else 1):
                 break
             if len(hits) == MOST_OFFERS and rank >= self._size(hits[-1]):
                 break
+            heapq.heappop(self._queue)
             beaten = any(self._alike(setting, hit) and self._size(hit) <= rank for hit in hits)
             if not beaten and self._try(setting):
                 self._queue_neighbours(setting)
-        nearest = sorted(filter(None, self._results), key=self._nearness)[:1]
+        self._look_again()
+        nearest = sorted(filter(None, self._results), key=self._nearness)
+        hopeful = [setting for setting in nearest if self._target.may_be_met(self._seen(setting))]
+        if hits := self._hits():  # fresh dice decide on the best of the rivals still in doubt
+            rival = sorted(self._rivals(hits), key=self._nearness)[:1]
+            self._offered = sorted(hits + rival, key=self._cost)
+        else:
+            self._offered = self._different(hopeful) or nearest[:1]
         return [
             (self._changes(setting), matchup)
-            for setting in self._hits() or nearest
+            for setting in self._offered
             if (matchup := self._matchups[setting])
+        ]
+
+    def _look_again(self) -> None:
+        """Tries each offer with parts left out, and plays on those that may yet be on target."""
+        limit = self._turns_spent + SECOND_LOOKS * self._turns
+        done: set[Setting] = set()
+        while True:
+            hits = self._hits()
+            for part in self._parts(hits):
+                self._try(part)
+            if self._hits() != hits:
+                continue
+            rivals = [s for s in self._rivals(hits) if s not in done]
+            if not rivals or self._turns_spent > limit:
+                return
+            rival = min(rivals, key=self._nearness)
+            done.add(rival)
+            self._play(rival, [*self._looks, self._runs], patience=1)
+
+    def _parts(self, settings: list[Setting]) -> list[Setting]:
+        return [
+            part
+            for setting in settings
+            for count in range(1, len(setting))
+            for part in combinations(setting, count)
+            if any(index not in self._opposites for index, _ in part)
+        ]
+
+    def _rivals(self, hits: list[Setting]) -> list[Setting]:
+        """The edits in doubt that would improve on `hits`."""
+        parts, most = self._parts(hits), max(map(self._size, hits), default=0)
+        taken = {hit[0][0] for hit in hits if len(hit) == 1}
+
+        def is_a_smaller_single(setting: Setting) -> bool:
+            return len(setting) == 1 and setting[0][0] not in taken and self._size(setting) < most
+
+        return [
+            setting
+            for setting in filter(None, self._results)
+            if not hits or setting in parts or is_a_smaller_single(setting)
+            if self._target.may_be_met(self._seen(setting)) and not self._is_a_hit(setting)
         ]
 
     def _probe(self, dials: list[Dial]) -> None:
@@ -99,22 +166,28 @@ class Search:
         matchup = self._matchups[setting] = varied(self._matchup, edits) if edits else self._matchup
         if matchup is None:
             return False
-        totals = Totals(matchup.scenario.round_limit)
-        for look in self._looks:
-            runs = range(totals.runs, max(look, totals.runs + 1))
+        self._totals[setting] = Totals(matchup.scenario.round_limit)
+        self._play(setting, self._looks, patience=0.7)
+        return setting in self._results
+
+    def _play(self, setting: Setting, looks: list[int], patience: float) -> None:
+        """Plays on for as long as the aim is within `patience` margins of what is seen."""
+        matchup, totals = self._matchups[setting], self._totals[setting]
+        assert matchup is not None
+        turns_before = totals.turns
+        for look in sorted({look for look in looks if look > totals.runs}):
+            runs = range(totals.runs, look)
             for [tables] in self._runner.blocks([matchup], runs, seed=self._seed, store=False):
                 totals.add(tables)
             self._turns_spent += setting_up(matchup)
-            measures = totals.measures()
-            seen = self._target.read(measures)
-            doubt = 0.7 * seen.margin / self._target.tolerance
+            seen = self._target.read(totals.measures())
+            doubt = patience * seen.margin / self._target.tolerance
             if setting and self._target.miss(seen.value) > AIM + doubt:
                 break
-        self._turns_spent += effort(matchup, totals.turns)
-        if setting and measures.unresolved.low > self._results[()].unresolved.value + STALEMATES:
-            return False
-        self._results[setting] = measures
-        return True
+        self._turns_spent += effort(matchup, totals.turns - turns_before)
+        measures = self._results[setting] = totals.measures()
+        if measures.unresolved.low > self._results[()].unresolved.value + STALEMATES:
+            del self._results[setting]
 
     def _queue_neighbours(self, setting: Setting) -> None:
         """Turns each dial to the steps that are guessed to lie either side of the target."""
@@ -147,9 +220,15 @@ class Search:
         return not any(later.startswith(path) for path, later in pairwise(sorted(paths)))
 
     def _hits(self) -> list[Setting]:
-        near = [s for s in self._results if s and self._target.miss(self._value(s)) <= AIM]
+        return self._different(sorted(filter(self._is_a_hit, self._results), key=self._cost))
+
+    def _is_a_hit(self, setting: Setting) -> bool:
+        seen, target = self._seen(setting), self._target
+        return bool(setting) and (target.miss(seen.value) <= AIM or target.is_surely_met(seen))
+
+    def _different(self, settings: list[Setting]) -> list[Setting]:
         chosen: list[Setting] = []
-        for setting in sorted(near, key=self._cost):
+        for setting in settings:
             if not any(self._alike(setting, other) for other in chosen):
                 chosen.append(setting)
         return chosen[:MOST_OFFERS]
@@ -175,7 +254,10 @@ class Search:
         return self._target.miss(self._value(setting)) + self._size(setting) / 100
 
     def _value(self, setting: Setting) -> float:
-        return self._target.read(self._results[setting]).value
+        return self._seen(setting).value
+
+    def _seen(self, setting: Setting) -> Estimate:
+        return self._target.read(self._results[setting])
 
     def _changes(self, setting: Setting) -> list[Change]:
         return [self._dials[index].steps[steps - 1] for index, steps in setting]

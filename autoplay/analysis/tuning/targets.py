@@ -88,6 +88,13 @@ class Target:
         """In tolerances, so that up to 1 is on target."""
         return abs(value - self.value) / self.tolerance
 
+    def may_be_met(self, found: Estimate) -> bool:
+        """Whether any of the interval is on target."""
+        return self.miss(min(max(self.value, found.low), found.high)) <= 1
+
+    def is_surely_met(self, found: Estimate) -> bool:
+        return max(self.miss(found.low), self.miss(found.high)) <= 1
+
     def wants_harder(self, now: float) -> bool | None:
         """None for length, which either kind of change may stretch."""
         if not self.is_a_chance:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from autoplay.analysis.budget import PILOT_RUNS, affordable, effort
-from autoplay.analysis.tuning.search import AIM, Search
+from autoplay.analysis.tuning.search import AIM, MOST_OFFERS, Search
 from autoplay.analysis.tuning.targets import Measures, Target, Totals
 from autoplay.analysis.variants import levers_of, search_seed
 from autoplay.engine.errors import InputError, unknown
@@ -45,6 +45,7 @@ class Tuning:
     locks: list[str]
     tried: int
     seed: int
+    all_miss: bool  # the runs show that no edit which was tried, or lies between, is on target
 
     @property
     def scenario(self) -> Scenario:
@@ -66,8 +67,13 @@ class Tuning:
             return "The scene is on target as it stands."
         if self.reached:
             return f"{'Any one of these' if self.offers[1:] else 'This'} puts the scene on target."
+        if self.target.may_be_met(self.target.read(self.best)):
+            what = "the nearest edit" if self.offers else "the scene as it stands"
+            return f"These runs cannot tell if {what} is on target: ask for more with --runs."
         why = " with these locks" if self.locks else ""
         nearest = "This is the nearest found." if self.offers else "Nothing tried came nearer."
+        if not self.all_miss:
+            return f"No edit was confirmed, but more --runs may find one. {nearest}"
         return f"The target is out of reach of small edits{why}. {nearest}"
 
     def tuned(self) -> Scenario:
@@ -144,16 +150,17 @@ def tune(
             a_run = effort(matchup, played(matchup, PILOT_RUNS).turns / PILOT_RUNS)
             runs = affordable(TURNS_TO_CONFIRM, a_run, FEWEST_RUNS, DEFAULT_RUNS)
         before, offers, tried = played(matchup, runs).measures(), [], 0
+        all_miss = False
         if target.miss(target.read(before).value) > AIM:
             search = Search(runner, search_seed(seed), matchup, target, runs, turns)
             offers = [
                 Offer([c.label for c in changes], merged(changes), played(variant, runs).measures())
                 for changes, variant in search.run(dials)
             ]
-            tried = search.tried
-        result = Tuning(
-            matchup, target, before, _worthy(offers, target, before), locks, tried, seed
-        )
+            hopeful = any(target.may_be_met(target.read(offer.after)) for offer in offers)
+            tried, all_miss = search.tried, search.ruled_out_the_rest and not hopeful
+        offers = _worthy(offers, target, before)
+        result = Tuning(matchup, target, before, offers, locks, tried, seed, all_miss)
         runner.finish(result.document())
     return result
 
@@ -165,12 +172,13 @@ def _worthy(offers: list[Offer], target: Target, before: Measures) -> list[Offer
         return target.miss(target.read(measures).value)
 
     def in_doubt(offer: Offer) -> bool:
-        found = target.read(offer.after)
-        return max(target.miss(found.low), target.miss(found.high)) > 1
+        return not target.is_surely_met(target.read(offer.after))
 
     nearer = [offer for offer in offers if miss(offer.after) < miss(before)]
-    on_target = sorted((offer for offer in nearer if miss(offer.after) <= 1), key=in_doubt)
-    return on_target or sorted(nearer, key=lambda offer: miss(offer.after))[:1]
+    on_target = [offer for offer in nearer if miss(offer.after) <= 1]
+    least = [o for o in on_target if not any({*p.changes} < {*o.changes} for p in on_target)]
+    nearest = sorted(nearer, key=lambda offer: miss(offer.after))[:1]
+    return sorted(least, key=in_doubt)[:MOST_OFFERS] or nearest
 
 
 def _unlocked(scenario: Scenario, locks: list[str]) -> list[Dial]:

@@ -17,7 +17,7 @@ MOST_UNREAD_SHOWN = 3
 def screen(imported: Imported) -> Iterator[RenderableType]:
     yield Text(inert(imported.verdict), "bold")
     for each in imported.characters:
-        yield Text.assemble("\n", (inert(each.name), "bold"), f" ({each.side})")
+        yield Text.assemble("\n", (inert(each.name), "bold"), f" ({each.side}{_size(each)})")
         yield table(None, [[f"  {topic:<12}", text] for topic, text in _rows(each) if text])
     notes = list(imported.notes)
     if unknown := [name for each in imported.characters for name in each.unknown_skills]:
@@ -32,6 +32,12 @@ def screen(imported: Imported) -> Iterator[RenderableType]:
         yield table(None, [["Note", note] for note in notes])
 
 
+def _size(character: Character) -> str:
+    if character.count > 1:
+        return f", {character.count} of them"
+    return ", just one" if "nameless" in character.entry else ""
+
+
 def _example(imported: Imported) -> str:
     return str(next(iter(dict(imported.rules.settings)["attacks"])))
 
@@ -41,6 +47,8 @@ def _rows(character: Character) -> Iterator[tuple[str, str]]:
     yield "Skills", ", ".join(f"{name} {rank:+d}" for name, rank in sheet.skills.items() if rank)
     yield "Renamed", renamings(character) if character.renamed else ""
     yield "Unknown", ", ".join(character.unknown_skills)
+    gear = {"Weapon": sheet.weapon, "Armor": sheet.armor}
+    yield "Gear", ", ".join(f"{kind}:{rating}" for kind, rating in gear.items() if rating)
     yield "Aspects", "; ".join(sheet.aspects)
     yield (
         "Stunts",
@@ -53,7 +61,7 @@ def _rows(character: Character) -> Iterator[tuple[str, str]]:
         ),
     )
     left = [stunt.name for stunt in stunts if not stunt.modelled]
-    yield "Not modelled", ", ".join([*left, *map(_short, sheet.extras)])
+    yield "Not modelled", ", ".join([*left, *map(_short, character.idle_extras)])
     yield "Assumed", " ".join(character.notes)
     more = len(sheet.unread) - MOST_UNREAD_SHOWN
     unread = [f'"{_short(text)}"' for text in sheet.unread[:MOST_UNREAD_SHOWN]]

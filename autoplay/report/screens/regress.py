@@ -34,7 +34,7 @@ def regression_blocks(result: Regression) -> Iterator[Block]:
             yield from _details(finding)
     yield from result.notes
     if any(each.status == "changed" for each in result.results):
-        yield Verbatim([f"If that is meant: autoplay regress accept {quote(str(result.folder))}"])
+        yield Verbatim([f"If that is meant: {result.accept}"])
 
 
 def _row(finding: Finding) -> list[str]:

@@ -18,13 +18,12 @@ from autoplay.scenario.importing.sections import (
     sort_into_sections,
 )
 from autoplay.scenario.importing.sheet import Sheet
+from autoplay.scenario.importing.titles import name_sheet
 
 BOLD, PLAIN = 7, 8  # ranks of a name's line, after the six levels of heading
 FEW = 3
 MOST_SECTIONS = 500
 _GROUPS = {"aspect": "aspects", "skilled": "skills"}
-_RANK = re.compile(r"(?i)[(\[]\W*(average|fair|good|(main|supporting))\b[^()\[\]]*[)\]]")
-_COUNT = re.compile(r"\(?(?:(?<!\w)[x\N{MULTIPLICATION SIGN}] ?(\d{1,3})|\b(\d{1,3}) ?x)\b\)?")
 
 
 @dataclass
@@ -182,18 +181,6 @@ def _passed_a_heading(block: Block, start: int, level: int) -> bool:
     lines = (line for section in block.sections[start:-1] for line in section.lines)
     passed = any(0 < line.level <= level for line in lines)
     return passed and all(_level(section) > level for section in block.sections)
-
-
-def name_sheet(sheet: Sheet, title: str) -> None:
-    """Takes from a name what it says of the character, as in "Thugs x3 (Fair)"."""
-    if rank := _RANK.search(title):
-        word = rank[1].lower()
-        sheet.tier, sheet.nameless = (word, None) if rank[2] else (None, sheet.nameless or word)
-        size = re.search(r"\b(?:mob|group) of (\d{1,3})\b", rank[0])
-        sheet.count = int(size[1]) if size else sheet.count
-    if count := _COUNT.search(title):
-        sheet.count = int(count[1] or count[2])
-    sheet.name = " ".join(_COUNT.sub("", _RANK.sub("", title)).split()).strip(":, ") or title
 
 
 def _sheet(block: Block, fallback: str) -> Sheet:

@@ -12,6 +12,7 @@ from autoplay.scenario.importing.stunts import ImportedStunt, read_stunt
 from autoplay.systems.fate.schema.scene import MOST_STUNTS, FateCharacter, FateScene
 from autoplay.systems.fate.schema.settings import FateSettings
 
+_GEAR_RATING = r"(?i)\b{}:? ?(\d)\b"
 # Ours: the activities of a mook that we take to be an action in a fight.
 _ACTIVITIES = {
     "attack": r"\b(attack|fight|bit(e|ing)|claw|shoot|stab|slash|punch|brawl|ambush|maul|smash|kill"
@@ -26,6 +27,7 @@ class Character:
     side: str
     entry: dict[str, Any]  # as a scenario writes it
     stunts: list[ImportedStunt]
+    idle_extras: list[str]  # those that change nothing
     renamed: dict[str, str]  # skills, by their names on the sheet
     unknown_skills: list[str]
     notes: list[str]  # what was derived or assumed
@@ -35,10 +37,15 @@ class Character:
     def name(self) -> str:
         return self.sheet.name
 
+    @property
+    def count(self) -> int:
+        return self.sheet.count or 1
+
     def document(self) -> dict[str, Any]:
         return {
             "name": self.name,
             "side": self.side,
+            "count": self.count,
             "source": self.sheet.source,
             "skills": self.sheet.skills,
             "aspects": self.sheet.aspects,
@@ -63,6 +70,7 @@ def fit(sheet: Sheet, side: str, settings: FateSettings) -> Character:
         raise InputError(f"a character may have at most {MOST_STUNTS} stunts")
     stunts = [read_stunt(stunt, names) for stunt in sheet.stunts]
     notes: list[str] = []
+    idle = [item for extra in sheet.extras for item in _items(extra)]
     nameless = None if sheet.slots else sheet.nameless  # the nameless take no consequences
     entry = _given({
         "name": sheet.name,
@@ -75,8 +83,8 @@ def fit(sheet: Sheet, side: str, settings: FateSettings) -> Character:
         "aspects": sheet.aspects,
         "refresh": sheet.refresh,
         "fate_points": _fate_points(sheet, side, settings, notes),
-        "weapon": _rating(sheet, "weapon", notes),
-        "armor": _rating(sheet, "armor", notes),
+        "weapon": _rating(sheet, "weapon", idle, notes),
+        "armor": _rating(sheet, "armor", idle, notes),
     })  # fmt: skip
     unknown = [name for name in names.unknown if sheet.skills[name]]
     alone = FateScene.read({"party": entry, "foes": entry, "skills": unknown})
@@ -85,7 +93,8 @@ def fit(sheet: Sheet, side: str, settings: FateSettings) -> Character:
     FateCharacter.read(entry)
     renamed = {name: new for name, new in names.guessed.items() if sheet.skills[name]}
     warnings = [*sheet.doubts, *_if_harmless(entry, stunts, unknown, names)]
-    return Character(sheet, side, entry, stunts, renamed, unknown, notes + body.notes, warnings)
+    notes += body.notes
+    return Character(sheet, side, entry, stunts, idle, renamed, unknown, notes, warnings)
 
 
 def _given(keys: dict[str, Any]) -> dict[str, Any]:
@@ -131,15 +140,23 @@ def _fate_points(sheet: Sheet, side: str, settings: FateSettings, notes: list[st
     return max(given, default=None)
 
 
-def _rating(sheet: Sheet, kind: str, notes: list[str]) -> int | None:
-    """The sheet's own Weapon or Armor, or else the best among its extras."""
+def _items(extra: str) -> list[str]:
+    """A list of rated gear in its parts, of which only the best will count."""
+    is_rated = re.search(_GEAR_RATING.format("(weapon|armou?r)"), extra)
+    return re.split(r"(?<=[)\]])[,;] +", extra) if is_rated else [extra]
+
+
+def _rating(sheet: Sheet, kind: str, idle: list[str], notes: list[str]) -> int | None:
+    """The sheet's own Weapon or Armor, or else the best of its extras, which is then not `idle`."""
     own: int | None = getattr(sheet, kind)
-    pattern = rf"\b{kind.replace('or', 'ou?r')}:? ?(\d)\b"
-    rated = [(int(n), e) for e in sheet.extras for n in re.findall(pattern, e, re.IGNORECASE)]
+    pattern = _GEAR_RATING.format(kind.replace("or", "ou?r"))
+    items = (item for extra in sheet.extras for item in _items(extra))
+    rated = [(int(number), item) for item in items for number in re.findall(pattern, item)]
     if own is not None or not rated:
         return own
     rating, extra = max(rated)
-    notes.append(f'{kind.title()}:{rating} is taken from "{extra[:60]}", and always applies.')
+    idle[:] = [item for item in idle if item != extra]
+    notes.append(f'{kind.title()}:{rating} is taken from "{extra}", and always applies.')
     return rating
 
 

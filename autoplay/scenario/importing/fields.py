@@ -21,7 +21,7 @@ from autoplay.scenario.importing.ratings import (
     read_ratings,
     skill_names,
 )
-from autoplay.scenario.importing.sections import NUMBERS, Section, kind_of
+from autoplay.scenario.importing.sections import GEAR, GEAR_RATING, NUMBERS, Section, kind_of
 from autoplay.scenario.importing.sheet import UNNAMED_TRACK, Sheet
 from autoplay.scenario.importing.stunt_lists import read_stunts
 from autoplay.systems.fate.schema.values import LADDER
@@ -71,6 +71,20 @@ def _read_number(sheet: Sheet, section: Section) -> list[Line]:
             setattr(sheet, key, number)
         unread += [] if numbers or label(line.text) else [line]
     return unread
+
+
+def _read_gear(sheet: Sheet, section: Section) -> list[Line]:
+    """Reads "Weapon: club (2)". Of several, the best counts."""
+    if not GEAR_RATING.search(section.rest) or re.match(r"\W*\d+ *([,;|/(]|$)", section.rest):
+        return _read_number(sheet, section)
+    for part in re.split(r"(?i)[,;|] *(?=weapon|armou?r)", section.rest):
+        kind = next(
+            each for each in [*mentions(part.partition(":")[0]), section.kind] if each in GEAR
+        )
+        ratings = [int(each[1] or each[2]) for each in GEAR_RATING.finditer(part)]
+        if ratings:
+            setattr(sheet, kind, max(*ratings, getattr(sheet, kind) or 0))
+    return section.lines
 
 
 def _read_word(sheet: Sheet, section: Section) -> list[Line]:
@@ -209,4 +223,5 @@ _READERS: dict[str, Callable[[Sheet, Section], list[Line]]] = {
     "side": _read_word,
     "nameless": _read_word,
     **dict.fromkeys(NUMBERS, _read_number),
+    **dict.fromkeys(GEAR, _read_gear),
 }

@@ -11,6 +11,11 @@ from autoplay.systems.fate.schema.values import LADDER
 LONGEST_LABEL = 60
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 DASHES = "-\N{EN DASH}\N{EM DASH}"
+NUMBER_WORDS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
 _PLACEHOLDER = re.compile(
     r"|none|n a|empty|open|available|unused|free|blank|tbd|todo|description|nenhuma?"
     r"|(other |free )?(aspect|stunt)( name)?"

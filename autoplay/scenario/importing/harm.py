@@ -6,6 +6,7 @@ from unicodedata import digit
 
 from autoplay.scenario.importing.glossary import (
     ASIDE,
+    NUMBER_WORDS,
     bare,
     is_placeholder,
     label,
@@ -15,7 +16,7 @@ from autoplay.scenario.importing.glossary import (
 from autoplay.scenario.importing.sheet import SEVERITIES, UNNAMED_TRACK, Box, Sheet, Slot
 
 HARMS = ("physical", "mental")
-NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
 MOST_WORDS_IN_A_TRACK = 3
 MOST_OTHER_WORDS = 8
 

@@ -9,7 +9,6 @@ from typing import Any
 import yaml
 
 from autoplay.engine.errors import InputError
-from autoplay.scenario.importing.blocks import name_sheet
 from autoplay.scenario.importing.fields import fill
 from autoplay.scenario.importing.glossary import bare, label, usual_skill
 from autoplay.scenario.importing.harm import HARMS
@@ -17,6 +16,7 @@ from autoplay.scenario.importing.markup import Line, read_lines, tidy
 from autoplay.scenario.importing.ratings import rank_of
 from autoplay.scenario.importing.sections import Section, kind_of
 from autoplay.scenario.importing.sheet import Sheet
+from autoplay.scenario.importing.titles import name_sheet
 
 HEADER_WITHIN = 10  # rows, as a title may stand above it
 HIGHEST_RANK = 12  # a column of larger numbers holds ages or the like
@@ -80,7 +80,7 @@ def read_record(pairs: Sequence[tuple[str, Any]]) -> Sheet:
         if re.fullmatch(r"\(\d+\)", text) and not kind:
             sheet.doubts.append(f'{key}: "{text}" is read as positive. If it is not, use a minus.')
         if kind == "name" and not sheet.name:
-            name_sheet(sheet, text)
+            sheet.name = text
         elif (
             rank is not None
             and abs(rank) <= HIGHEST_RANK
@@ -94,6 +94,7 @@ def read_record(pairs: Sequence[tuple[str, Any]]) -> Sheet:
         else:
             sections.append(_section(key, kind or "notes", value))
     fill(sheet, sections)
+    name_sheet(sheet, sheet.name)
     return sheet
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from autoplay.scenario.importing.glossary import (
     ASIDE,
@@ -18,11 +19,14 @@ from autoplay.scenario.importing.harm import HARMS, has_boxes
 from autoplay.scenario.importing.markup import Line
 from autoplay.scenario.importing.ratings import rank_of, read_ratings
 from autoplay.scenario.importing.sheet import SEVERITIES
+from autoplay.scenario.importing.titles import has_a_count
 
 OTHER = "other"
 MAIN_KINDS = ("aspects", "aspect", "skills", "skilled", "stunts", "stress", "consequences")
 NUMBERS = ("refresh", "points", "weapon", "armor", "count")
 LONGEST_NAME = 80
+GEAR = ("weapon", "armor")
+GEAR_RATING = re.compile(r"[(\[] *\+?(\d) *[)\]]|[ :]\+?(\d)(?= *(?:[)\],;]|\.?$))")  # "club (2)"
 
 _LATER_LABEL = re.compile(r"(?<=[^a-zA-NP-Z\s]) ((?:[^\W\d]+ ){0,2}[^\W\d]+):")
 _SYNONYMS = dict.fromkeys(HARMS, "stress") | dict.fromkeys((*SEVERITIES, "extreme"), "consequences")
@@ -90,6 +94,8 @@ def _suits(kind: str, head: str, rest: str, line: Line, under: Section, unmarked
     nested = under.head is not None and line.indent > under.head.indent + 1
     if in_a_list and (nested or (rest and kind not in MAIN_KINDS + NUMBERS)):
         return False
+    if kind in GEAR and not unmarked and under.kind != "stunts" and GEAR_RATING.search(rest):
+        return not is_rung(rest)
     if kind in NUMBERS:
         return not rest or bool(re.match(r"[\W_]*\d", rest))
     if kind in ("stress", "consequences"):
@@ -216,10 +222,29 @@ def _stays(line: Line, under: Section) -> bool:
     return True
 
 
+def _names_a_group(line: Line, after: Line) -> bool:
+    """Whether a line that reads like ratings, as "5 Thugs (Fair)" does, heads the next block."""
+    if not (has_a_count(line.text) and could_be_a_name(line)):
+        return False
+    if any(usual_skill(rating.skill) for rating in read_ratings(line.text) or []):
+        return False
+    opened = _labelled(after, Section(OTHER))
+    if opened and opened.kind in ("skills", "skilled"):
+        return True
+    is_stats = (
+        opened.kind in ("aspects", "aspect") if opened else _is_rated(after.text, Section(OTHER))
+    )
+    return line.gap and not after.gap and is_stats
+
+
 def sort_into_sections(lines: list[Line]) -> list[Section]:
     sections = [Section(OTHER)]
     level = 0  # of the last label that was a heading
-    for statement in (each for line in _turned_tables(lines) for each in _statements(line)):
+    statements = [each for line in _turned_tables(lines) for each in _statements(line)]
+    for statement, after in pairwise([*statements, Line("")]):
+        if sections[-1].kind == "skills" and _names_a_group(statement, after):
+            sections.append(Section(OTHER, lines=[statement]))
+            continue
         for line in _named_ratings(statement, sections[-1]):
             under = sections[-1]
             if opened := _labelled(line, under) or _headed(line, level):

@@ -69,7 +69,7 @@ def _table(character: Character) -> Table:
         for line in _wrapped(remarks.get(key, [])):
             table.add(tomlkit.comment(line))
         table[key] = _stunts(character.stunts) if key == "stunts" else _value(value)
-    left = [f"Extra, not modelled: {text}" for text in sheet.extras]
+    left = [f"Extra, not modelled: {text}" for text in character.idle_extras]
     left += [f"Not read: {text}" for text in sheet.unread[:MOST_UNREAD_SHOWN]]
     if (more := len(sheet.unread) - MOST_UNREAD_SHOWN) > 0:
         left.append(f"Not read: {more} more lines.")
