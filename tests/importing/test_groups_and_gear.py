@@ -99,3 +99,13 @@ def test_described_gear_is_no_skill(line, weapon, armor):
     (ogre,) = import_sheets(text=OGRE + line).characters
     assert ogre.sheet.skills == {"Fight": 3}
     assert (ogre.entry.get("weapon"), ogre.entry.get("armor")) == (weapon, armor)
+
+
+def test_groups_whose_skills_have_no_label():
+    text = f"{OGRE}\n2 Wolves: Fight +2, Athletics +1\n\nGoblins (6)\nFight +1\n"
+    found = [(c.name, c.count, c.sheet.skills) for c in import_sheets(text=text).characters]
+    assert found == [
+        ("Ogre", 1, {"Fight": 3}),
+        ("Wolves", 2, {"Fight": 2, "Athletics": 1}),
+        ("Goblins", 6, {"Fight": 1}),
+    ]

@@ -242,14 +242,13 @@ def sort_into_sections(lines: list[Line]) -> list[Section]:
     level = 0  # of the last label that was a heading
     statements = [each for line in _turned_tables(lines) for each in _statements(line)]
     for statement, after in pairwise([*statements, Line("")]):
-        if sections[-1].kind == "skills" and _names_a_group(statement, after):
-            sections.append(Section(OTHER, lines=[statement]))
-            continue
-        for line in _named_ratings(statement, sections[-1]):
+        for line, below in pairwise([*_named_ratings(statement, sections[-1]), after]):
             under = sections[-1]
             if opened := _labelled(line, under) or _headed(line, level):
                 sections.append(opened)
                 level = line.level if opened.kind in MAIN_KINDS and line.level else level
+            elif under.kind == "skills" and _names_a_group(line, below):
+                sections.append(Section(OTHER, lines=[line]))
             elif not line.level and _is_rated(line.text, under):
                 sections += [] if under.kind == "skills" else [Section("skills")]
                 sections[-1].lines.append(line)

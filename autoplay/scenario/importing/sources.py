@@ -16,6 +16,7 @@ from autoplay.scenario.importing.markup import Line, read_lines, without_colours
 from autoplay.scenario.importing.records import parse_yaml, read_csv, read_record, read_rows
 from autoplay.scenario.importing.sections import kind_of
 from autoplay.scenario.importing.sheet import Sheet
+from autoplay.scenario.importing.titles import name_sheet
 
 LARGEST_EXPORT = 20_000_000  # bytes; a backup holds a whole campaign, and its pictures
 
@@ -106,7 +107,10 @@ def _read_json(text: str) -> list[Sheet]:
         if any(isinstance(each, dict) and foundry.is_fatex_item(each) for each in documents):
             remedy = "In Foundry, right-click an actor and choose Export Data."
             return [Sheet("this pack of FateX items", doubts=[remedy])]
-        return list(_exported(documents))
+        sheets = list(_exported(documents))
+        for sheet in sheets:
+            name_sheet(sheet, sheet.name)
+        return sheets
     except ValidationError as error:
         fault = error.errors()[0]
         raise InputError(f"{fault['msg']}. Export it again.", *map(str, fault["loc"])) from error
