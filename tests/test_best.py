@@ -9,8 +9,11 @@ from support import CASES, scenario
 
 import autoplay
 from autoplay.analysis import optimal
-from autoplay.engine.game import COMPILED
+from autoplay.engine.game import COMPILED, ENDINGS
 from autoplay.players import solver
+from autoplay.players.chart import Chart
+from autoplay.players.judging import Judge
+from autoplay.players.optimum import Search
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.simulation.matchup import Matchup
 
@@ -124,14 +127,48 @@ def test_what_a_strategy_gives_away_is_its_distance():
 
 
 def test_lookahead_comes_within_two_points():
-    class Winner(autoplay.Strategy):
-        lookahead = {"simulations": 10_000, "harm_price": 0, "point_price": 0}
-
     scene = duel(points=1, advantages=1).edited({"Bob.skills.Fight": 2, "Bob.skills.Athletics": 0})
-    search, odds, _ = optimum(scene, "balanced")
+    _, odds, _ = optimum(scene, "balanced")
     assert odds.win - autoplay.solve(scene, party="balanced", foes="balanced").win > 0.04
-    gap = optimal.sampled_distance(Matchup.of(scene, Winner, "balanced"), [0], search, odds.win, 15)
-    assert gap.sampled.high < 0.02
+    assert given_away(scene, winner("balanced", simulations=10_000), "balanced", 15).high < 0.02
+
+
+def winner(policy, **table):
+    table = {"harm_price": 0, "point_price": 0, **table}
+    return type("Winner", (autoplay.Strategy,), {"extends": policy, "lookahead": table})
+
+
+def given_away(scene, party, foes, runs):
+    search, odds, _ = optimum(scene, foes)
+    matchup = Matchup.of(scene, party, foes)
+    return optimal.sampled_distance(matchup, [0], search, odds.win, runs).sampled
+
+
+@pytest.mark.skipif(not COMPILED, reason="each takes minutes interpreted")
+@pytest.mark.parametrize(
+    ("policy", "table"), [("game-master", {}), ("plain", {"simulations": 35_000})]
+)
+def test_lookahead_charts_what_best_solves(policy, table):
+    """The first is the dearest shipped search. The second runs short, with bounds near enough."""
+    assert given_away("small-duel-core", winner(policy, **table), policy, 40).value < 0.02
+
+
+def test_lookahead_soon_gives_up_charting_a_large_duel(monkeypatch):
+    asked, bounds = [], Search.bounds
+    monkeypatch.setattr(Search, "bounds", lambda *given: asked.append(given[2]) or bounds(*given))
+    game = Matchup.of(CASES / "vale-duel.toml").new_game()
+    chart = Chart(game, 0, game.actors[0].player, Judge(game, 0, 0), 1_000)
+    assert (chart.is_useful, asked) == (False, [0.2])
+
+
+def test_a_search_goes_on_from_a_share_of_its_budget():
+    game = Matchup.of(duel(points=1, advantages=1), "plain", "plain").new_game()
+    wins = [float(outcome == "win") for outcome in ENDINGS.values()]
+    search = Search(game, game.actors[:1], 50_000_000, lambda: wins[game.ending])
+    least, most = search.bounds(1e-7, 0.001)
+    truth = optimum(duel(points=1, advantages=1))[1].win
+    assert least < truth < most - 0.01
+    assert search.bounds(1e-7) == pytest.approx((truth, truth))
 
 
 @pytest.mark.skipif(not COMPILED, reason="each takes a minute interpreted")
@@ -165,6 +202,8 @@ def test_the_command(cli, tmp_path):
     ("words", "complaint"),
     [
         (["solve", CASES / "bench-4v4.toml", "--party", "best"], "too large"),
+        (["solve", CASES / "core-duel.toml", "--party", "best"], "the foes play game-master"),
+        (["solve", CASES / "core-duel.toml", "--foes", "ruthless"], "The party plays balanced"),
         (["solve", "small-spell", "--party", "lookahead"], "no exact odds"),
         (["solve", "small-duel-vale", "--party", "best", "--foes", "lookahead"], "no exact odds"),
         (["solve", "small-duel-vale", "--party", "best", "--character", "Sefa=plain"], "nothing"),

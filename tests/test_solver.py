@@ -2,6 +2,7 @@ import pytest
 from support import CASES, scenario
 
 import autoplay
+from autoplay.analysis.exact import matchup_to_solve
 from autoplay.engine.game import COMPILED
 from autoplay.players import solver
 
@@ -92,3 +93,20 @@ def test_a_large_scenario_is_refused(monkeypatch):
     monkeypatch.setattr(solver, "BUDGET", 200_000)
     with pytest.raises(autoplay.InputError, match=r"too large.*autoplay stress"):
         autoplay.solve(CASES / "bench-4v4.toml", party="plain", foes="plain")
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "written", "playing"),
+    [
+        (None, None, {}, ("plain", "plain")),
+        ("plain", None, {}, ("plain", "plain")),
+        (None, "Plain", {}, ("plain", "plain")),
+        (None, None, {"party": "plain"}, ("plain", "plain")),
+        ("plain", None, {"party": "cautious"}, ("plain", "plain")),
+        ("plain", None, {"foes": "cautious"}, ("plain", "cautious")),
+        ("cautious", None, {}, ("cautious", "game-master")),
+    ],
+)
+def test_plain_meets_plain_unless_another_is_named(party, foes, written, playing):
+    matchup = matchup_to_solve(glass_duel(strategies=written), party, foes, None)
+    assert (matchup.party.name, matchup.foes.name) == playing

@@ -1,6 +1,7 @@
 """What are the exact odds?"""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from autoplay.analysis.optimal import best_play
 from autoplay.engine.errors import InputError, StrategyError, within
@@ -9,6 +10,7 @@ from autoplay.players.roster import BEST, StrategyLike
 from autoplay.players.solver import Odds, exact_odds, require_script
 from autoplay.simulation.matchup import Matchup, ScenarioLike, as_scenario
 
+PLAIN = "plain"
 TRIAL_RUNS = 20
 
 
@@ -27,7 +29,11 @@ def solve(
 
 
 def is_best(party: StrategyLike | None) -> bool:
-    return isinstance(party, str) and fold(party) == BEST
+    return _is_called(BEST, party)
+
+
+def _is_called(name: str, strategy: StrategyLike | None) -> bool:
+    return isinstance(strategy, str) and fold(strategy) == name
 
 
 def matchup_to_solve(
@@ -36,16 +42,17 @@ def matchup_to_solve(
     foes: StrategyLike | None,
     characters: Mapping[str, StrategyLike] | None,
 ) -> Matchup:
-    """With no strategy named both sides play `plain`, as the usual ones make even a duel large."""
+    """Unless a side names another, both play `plain`: the usual ones make even a duel large."""
     scenario = as_scenario(scenario)
     written = scenario.form.strategies
-    if not (party or foes or written.party or written.foes):
-        party = foes = "plain"
-    return Matchup.of(scenario, "plain" if is_best(party) else party, foes, characters)
+    named = party or written.party, foes or written.foes
+    if all(each is None or _is_called(PLAIN, each) for each in named):
+        party = foes = PLAIN
+    return Matchup.of(scenario, PLAIN if is_best(party) else party, foes, characters)
 
 
 def solve_matchup(matchup: Matchup, best: bool = False) -> Odds:
-    with within(file=matchup.scenario.source.name):
+    with within(file=matchup.scenario.source.name), _naming_players(matchup, best):
         require_script(matchup.new_game())
         if _trial(matchup) != _trial(matchup):
             raise InputError(
@@ -53,6 +60,22 @@ def solve_matchup(matchup: Matchup, best: bool = False) -> Odds:
                 "Use choice.chance() and choice.pick() for randomness."
             )
         return best_play(matchup) if best else exact_odds(matchup.new_game())
+
+
+def who_plays(matchup: Matchup, best: bool) -> str:
+    party = "its best, aiming only to win" if best else matchup.party.name
+    own = "".join(f"; {name} plays {each.name}" for name, each in matchup.characters.items())
+    return f"The party plays {party}; the foes play {matchup.foes.name}{own}."
+
+
+@contextmanager
+def _naming_players(matchup: Matchup, best: bool) -> Iterator[None]:
+    """A strategy that the user never named may be the cause of a refusal."""
+    try:
+        yield
+    except InputError as error:
+        error.problem += f" ({who_plays(matchup, best)})"
+        raise
 
 
 def _trial(matchup: Matchup) -> list[bytes]:

@@ -13,9 +13,11 @@ from autoplay.players.judging import Judge
 from autoplay.players.optimum import Search
 
 LARGEST_CAST = 2
-BUDGET_A_SIMULATION = 1_250
-CLOSE = 0.003  # in wins: a move so near the best will do
+BUDGET_A_SIMULATION = 6_000  # so by default a little more than `best` has
+CLOSE = 0.003  # in wins: bounds so near are settled
 VAGUEST = 0.25  # bounds further apart would settle too little to be worth asking
+# After each share of the budget, bounds this far apart show a scene too large to go on with.
+CHECKPOINTS = {0.2: 0.6, 0.5: VAGUEST, 1.0: VAGUEST}
 EQUAL = 1e-6
 MOST_LITTER = 2_000_000
 FEW_ROUNDS = 20  # a limit so near changes the best play
@@ -32,11 +34,19 @@ class Chart:
             game, free, simulations * BUDGET_A_SIMULATION, lambda: judge.share_of_best(side)
         )
         try:
-            least, most = self._search.bounds(CLOSE)
+            self.is_useful = self._draw()
         except InputError:  # the policy has a memory
-            least, most = 0.0, 1.0
-        self.is_useful = most - least < VAGUEST and not self._search.peeked
+            self.is_useful = False
         self._first_edges = self._search.edges
+
+    def _draw(self) -> bool:
+        for share, widest in CHECKPOINTS.items():
+            least, most = self._search.bounds(CLOSE, share)
+            if most - least >= widest or self._search.peeked:
+                return False
+            if most - least < CLOSE:
+                break
+        return True
 
     @property
     def is_worn(self) -> bool:
@@ -44,10 +54,13 @@ class Chart:
         return self._search.edges > self._first_edges + MOST_LITTER
 
     def best_move(self, me: Actor, usual: Move) -> Move | None:
-        """None where the chart leaves it in doubt. Among equals, the policy's."""
+        """The move that is proved to give most, or None if too little is known of the others.
+
+        Among equals, the policy's. A race for each slight doubt would break off the chart's plan.
+        """
         options = self._search.glance_at(step_at_hand(me.scene()))
         best = max([least for _, least, _ in options], default=0.0)
-        doubters = [least for _, least, most in options if most > best + CLOSE]
+        doubters = [least for _, least, most in options if most > best + VAGUEST]
         if not options or doubters not in ([], [best]):
             return None
         equals = [move for move, least, _ in options if least > best - EQUAL]

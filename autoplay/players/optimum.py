@@ -41,6 +41,7 @@ class Search:
         self._game, self._payoff = game, payoff
         self._players: dict[Actor, Player] = {a: a.player for a in game.actors if a not in free}
         self._allowed = self._budget = budget
+        self._held_back = 0
         self._begin()
 
     def _begin(self) -> None:
@@ -61,8 +62,12 @@ class Search:
     def edges(self) -> int:
         return len(self._brancher.web.targets)
 
-    def bounds(self, close: float) -> tuple[float, float]:
-        """The payoff of the best play that it finds, and one that no play can pass."""
+    def bounds(self, close: float, share: float = 1.0) -> tuple[float, float]:
+        """The payoff of the best play that it finds, and one that no play can pass.
+
+        It stops at a `share` of its budget, and goes on from there if asked again with more.
+        """
+        self._held_back = int(self._allowed * (1 - share))
         start = Prospect(0, self._game.round_limit + 1)
         while True:
             try:
@@ -122,6 +127,10 @@ class Search:
             return False
         return True
 
+    @property
+    def _limit(self) -> int:
+        return self._budget - self._held_back
+
     def _narrow(self, prospects: list[Prospect], close: float) -> tuple[Plan, Plan]:
         """Returns the plan that counts on nothing unexplored, and the hopeful one."""
         web, limit = self._brancher.web, self._game.round_limit
@@ -134,7 +143,7 @@ class Search:
             hopes = plan.flow(sources, limit, precision).unexplored
             self._budget -= plan.work // EDGES_A_UNIT
             hopes = {node: hope for node, hope in hopes.items() if node not in self._too_large}
-            if sum(hopes.values()) > close and self._brancher.spent < self._budget:
+            if sum(hopes.values()) > close and self._brancher.spent < self._limit:
                 self._explore(hopes, close)
             elif rough:
                 rough = False
@@ -149,7 +158,7 @@ class Search:
         brancher = self._brancher
         queue = [(-hope, node) for node, hope in hopes.items()]
         heapify(queue)
-        allowance = min(int(brancher.spent) * (1 + GROWTH) + self._allowed / 1000, self._budget)
+        allowance = min(int(brancher.spent) * (1 + GROWTH) + self._allowed / 1000, self._limit)
         while queue and int(brancher.spent) < allowance:
             hope, node = heappop(queue)
             if brancher.web.kinds[node] != UNEXPLORED or node in self._too_large:

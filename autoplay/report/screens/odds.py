@@ -2,6 +2,7 @@
 
 from rich.console import RenderableType
 
+from autoplay.analysis.exact import who_plays
 from autoplay.analysis.optimal import SAMPLED_RUNS, VISIBLE, Optimum
 from autoplay.players.solver import Odds
 from autoplay.report.terminal import heading, table
@@ -21,17 +22,14 @@ def odds_screen(matchup: Matchup, odds: Odds) -> list[RenderableType]:
     rare = {"draw": odds.draw, "unresolved": odds.unresolved}
     rows += [[name, f"{chance:.4%}"] for name, chance in rare.items() if chance > VISIBLE]
     rows.append([f"mean {scenario.system.words.rounds}", f"{odds.rounds:.4f}"])
-    players, more = matchup.describe(), []
+    more: list[RenderableType] = []
     notes = [["Assumed", "; ".join(scenario.staging.assumptions) + "."]]
     if isinstance(odds, Optimum):
-        players = (
-            f"The party plays its best, aiming only to win; the foes play {matchup.foes.name}."
-        )
         more = [*_openings(odds), _distances(odds), ""]
         notes = [["Bound", caveat] for caveat in odds.caveats] + _sampling(odds) + notes
     return [
         heading(scenario.title, f"{scenario.rules.title}, exact, {odds.states:,} states"),
-        players,
+        who_plays(matchup, isinstance(odds, Optimum)),
         "",
         table(None, rows, right_from=1),
         "",
