@@ -37,6 +37,6 @@ def test_results_open(cli, name, title, styles, runs):
 
 def test_a_baseline_opens():
     checked = autoplay.check_baseline(STORED / "baseline-format-1").document()
-    statuses = [scenario["status"] for scenario in checked["scenarios"]]
+    statuses = [scenario["status"] for scenario in checked["results"]]
     assert len(statuses) == 2
     assert "failed" not in statuses, json.dumps(checked, indent=1)
