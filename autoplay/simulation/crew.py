@@ -18,7 +18,7 @@ from autoplay.simulation.tables import Tables
 from autoplay.simulation.workers import MOST_JOBS, Cluster, Workers, cores, processes
 
 PIECE_SECONDS = 0.4
-WORTH_WORKERS_SECONDS = 4.0  # each worker spends over a second importing Mesa
+SECONDS_WORTH_A_PROCESS = 2.0  # each worker spends over a second importing Mesa
 PIECES_A_WORKER = 2  # one in hand and one waiting
 PIECES_AHEAD = 8  # that this process may play while an earlier piece is still with a worker
 
@@ -76,6 +76,11 @@ class Crew:
         if jobs > 1:
             self._workers, self._room = processes(jobs - 1), (jobs - 1) * PIECES_A_WORKER
 
+    def _hire_for(self, seconds: float) -> None:
+        if (wanted := int(seconds / SECONDS_WORTH_A_PROCESS)) > 1:
+            self._jobs = min(wanted, cores())
+            self._hire(self._jobs)
+
     def _cut(self, work: Sequence[tuple[Job, range]]) -> Iterator[Piece]:
         """Lazily, so that each piece is cut by the latest measure of its job's speed."""
         left = sum(len(runs) for _, runs in work)
@@ -89,10 +94,8 @@ class Crew:
                     piece = Piece(job, runs[:PILOT_RUNS])
                 yield piece
                 runs, left = runs[len(piece.runs) :], left - len(piece.runs)
-                long = left * job.seconds_a_run > WORTH_WORKERS_SECONDS and _well_timed(piece)
-                if long and self._jobs is None and self._workers is None:
-                    self._jobs = cores()
-                    self._hire(self._jobs)
+                if self._jobs is None and self._workers is None and _well_timed(piece):
+                    self._hire_for(left * job.seconds_a_run)
 
     def _in_order(self, pieces: Iterator[Piece]) -> Iterator[Tables]:
         queue: deque[Piece] = deque()
