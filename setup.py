@@ -78,10 +78,12 @@ class BuildCompiled(build_ext):
         for stale in Path(self.build_temp).rglob("*.gcda"):
             stale.unlink()
         self._build_with(library, flags + TO_MEASURE)
+        everything, self.extensions = self.extensions, [library]
         if self._path_of(library).exists():
             # Should this fail, gcc still builds a library that works, if more slowly.
             subprocess.run([sys.executable, "-B", "build_profile.py", self.build_lib], check=False)
         self._build_with(library, flags + TO_APPLY)
+        self.extensions = everything
 
     def _build_with(self, library: Extension, flags: list[str]) -> None:
         self._path_of(library).unlink(missing_ok=True)
