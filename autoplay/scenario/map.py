@@ -1,5 +1,6 @@
 """The zones as a networkx graph, and the tables of routes that the rules read."""
 
+import json
 from functools import lru_cache, partial
 from itertools import product
 
@@ -10,6 +11,7 @@ from autoplay.engine.names import look_up
 from autoplay.engine.zones import FAR, NO_OBSTACLE, Atlas, Route, Routes
 from autoplay.systems.schema import MapForm
 
+CACHED_MAPS = 8
 CACHED_OBSTACLE_SETS = 256
 
 
@@ -41,6 +43,16 @@ def zone_graph(form: MapForm) -> "nx.Graph[str]":
         )
     nx.freeze(graph)
     return graph
+
+
+def shared_atlas(form: MapForm) -> Atlas:
+    """Variants of a scenario mostly have one map, and a large one's routes are slow to find."""
+    return _atlas_from(form.model_dump_json(include=set(MapForm.model_fields)))
+
+
+@lru_cache(CACHED_MAPS)
+def _atlas_from(written: str) -> Atlas:
+    return atlas_of(zone_graph(MapForm.read(json.loads(written))))
 
 
 def atlas_of(graph: "nx.Graph[str]") -> Atlas:

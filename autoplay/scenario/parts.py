@@ -6,7 +6,7 @@ from functools import cached_property
 import networkx as nx
 
 from autoplay.scenario.kinds import system_of
-from autoplay.scenario.map import atlas_of, zone_graph
+from autoplay.scenario.map import shared_atlas, zone_graph
 from autoplay.scenario.rules import RuleSet
 from autoplay.systems.schema import SceneForm
 from autoplay.systems.system import Staging, System
@@ -29,4 +29,4 @@ class Part:
 
     @cached_property
     def staging(self) -> Staging:
-        return self.system.stage(self.form, self.rules.settings, atlas_of(self.graph))
+        return self.system.stage(self.form, self.rules.settings, shared_atlas(self.form.map))

@@ -19,8 +19,8 @@ from autoplay.simulation.workers import MOST_JOBS, Cluster, Workers, cores, proc
 
 PIECE_SECONDS = 0.4
 SECONDS_WORTH_A_PROCESS = 2.0  # each worker spends over a second importing Mesa
-PIECES_A_WORKER = 2  # one in hand and one waiting
-PIECES_AHEAD = 8  # that this process may play while an earlier piece is still with a worker
+PIECES_A_WORKER = 4  # so that it never runs dry while this process plays a piece
+PIECES_AHEAD = 12  # that this process may play while an earlier piece is still with a worker
 
 
 @dataclass
@@ -29,6 +29,7 @@ class Piece:
     runs: range
     tables: Tables | None = None
     future: Any = None
+    more: float = 0.0  # about how many pieces come after it
     failure: StrategyError | None = None  # raised in its turn, so that the earliest one is told
 
     @property
@@ -92,8 +93,9 @@ class Crew:
                     piece = Piece(job, runs[: max(1, int(PIECE_SECONDS / job.seconds_a_run))])
                 else:
                     piece = Piece(job, runs[:PILOT_RUNS])
-                yield piece
                 runs, left = runs[len(piece.runs) :], left - len(piece.runs)
+                piece.more = left * job.seconds_a_run / PIECE_SECONDS
+                yield piece
                 if self._jobs is None and self._workers is None and _well_timed(piece):
                     self._hire_for(left * job.seconds_a_run)
 
@@ -112,9 +114,10 @@ class Crew:
             yield _tables_of(queue.popleft())
 
     def _assign(self, piece: Piece, busy: int) -> None:
-        """A job's pilot is played here, to time it."""
+        """A job's pilot is played here, to time it. Near the end, the workers' queues run down."""
         job = piece.job
-        if self._workers and job.seconds_a_run and (self._remote or busy < self._room):
+        room = min(self._room, (piece.more + 1) * self._room / PIECES_A_WORKER)
+        if self._workers and job.seconds_a_run and (self._remote or busy < room):
             call = play_packed, installed_release(), job.packed, piece.runs
             piece.future = self._workers.submit(*call)
         else:

@@ -65,6 +65,15 @@ class Tables:
         joined["abilities"] = _summed(joined["abilities"], "fired", "runs")
         return cls(**joined)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Compressed: a worker stands idle while a busy parent drains its pipe."""
+        packed = [table.write_ipc(None, compression="zstd") for table in vars(self).values()]
+        return _unpacked, tuple(each.getvalue() for each in packed)
+
+
+def _unpacked(*packed: bytes) -> Tables:
+    return Tables(*map(pl.read_ipc, packed))
+
 
 def play_runs(model: SceneModel, runs: range) -> Tables:
     """Resets the one model for each run, and calls its round method directly."""

@@ -97,8 +97,9 @@ def processes(count: int) -> Processes:
 
 
 def start_quickly() -> None:
-    """For a process of our own. Collecting and idle BLAS threads cost a third of an import."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    """For a process of our own. Collecting slows imports, and idle threads take workers' time."""
+    for library in ("OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS"):
+        os.environ.setdefault(library, "1")
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
 

@@ -13,7 +13,7 @@ from autoplay.engine.game import Game
 from autoplay.engine.names import fold
 from autoplay.scenario.adventure.entries import read_entries
 from autoplay.scenario.adventure.levers import adventure_levers
-from autoplay.scenario.map import atlas_of, zone_graph
+from autoplay.scenario.map import shared_atlas
 from autoplay.scenario.parts import Part
 from autoplay.scenario.rules import RuleSet
 from autoplay.systems.adventure.rules.adventure import new_adventure
@@ -68,7 +68,7 @@ class Itinerary:
                 self._look_ahead(number, _outlook_in(entry.content.staging.new_game()))
             else:
                 plans.append(entry.content)
-        atlas = atlas_of(zone_graph(form.map))
+        atlas = shared_atlas(form.map)
         new_journey, assumed = self.travel.stage(form, rules.settings, plans, atlas)
         camp = _outlook_in(new_journey().camp)
         camp.in_adventure = camp.goes_on = True
