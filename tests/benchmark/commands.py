@@ -1,6 +1,5 @@
 """Whole processes, as multiples of the time that importing Mesa and Polars takes."""
 
-import os
 import subprocess
 import sys
 import time
@@ -16,6 +15,13 @@ import autoplay
 BENCH = CASES / "bench-4v4.toml"
 JOB_SECONDS = 20
 SHEET = "Tamsin\nAspects: Disgraced Knight\nSkills: Great (+4) Fight, Good (+3) Athletics\n"
+# A child's peak memory starts from its parent's, so a small process starts each command.
+WATCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def commands():
@@ -25,7 +31,7 @@ def commands():
         for label, (words, call) in _work(folder).items():
             pairs = [(_run(folder, "-m", "autoplay", *words)[0], _import(folder)) for _ in range(3)]
             seconds = median(own for own, _ in pairs)
-            in_python = min(_seconds(call), _seconds(call)) if call else ""
+            in_python = _seconds(call) if call else ""
             yield label, seconds, median(own / unit for own, unit in pairs), in_python
 
 
@@ -114,11 +120,7 @@ def _seconds(call):
 
 def _run(folder, *words):
     """The seconds that Python takes with these arguments, and its peak megabytes on Linux."""
-    command = [sys.executable, *map(str, words)]
-    started = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, command)
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    command = [sys.executable, "-c", WATCHER, sys.executable, *map(str, words)]
+    told = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+    seconds, kilobytes = map(float, told.split())
+    return seconds, kilobytes / 1024

@@ -1,5 +1,6 @@
 """Turns per CPU-second through the Mesa agents, tables kept, as multiples of the yardstick."""
 
+import gc
 import time
 from pathlib import Path
 from statistics import median
@@ -11,8 +12,8 @@ from battles import battle
 import autoplay
 
 CASES = Path(__file__).parent.parent / "cases"
-TIMINGS = 5
-SECONDS = 0.7
+TIMINGS = 3
+SECONDS = 1.0
 GAMES = {
     "Fate Core": (CASES / "bench-4v4.toml", None),
     "Condensed": (CASES / "bench-4v4.toml", "fate-condensed"),
@@ -68,11 +69,12 @@ def sizes():
         for rules in ("fate-core", "shadow-vale"):
             for a_side, zones in SIZES:
                 scenario = autoplay.load(battle(Path(folder), rules, a_side, zones))
-                label = f"{scenario.rules.title}, {a_side} against {a_side}, {zones} zones"
+                label = f"{scenario.rules.title}, {a_side} against {a_side} on {zones}"
                 yield label, *(_ratio(scenario, each) for each in STRATEGIES.values())
 
 
 def _played(scenario, party, foes, runs):
+    gc.collect()
     started = time.process_time()
     result = autoplay.stress(scenario, party=party, foes=foes, runs=runs, jobs=1)
     return result.results[0].turns, time.process_time() - started
@@ -80,7 +82,7 @@ def _played(scenario, party, foes, runs):
 
 def _ratio(scenario, strategy):
     """Each timing is paired with its own yardstick, so that a change of clock speed cancels."""
-    runs = 10
+    _played(scenario, strategy, strategy, runs := 10)  # the first call imports and parses
     while (seconds := _played(scenario, strategy, strategy, runs)[1]) < SECONDS / 4:
         runs *= 4
     runs = int(runs * SECONDS / seconds) + 1
