@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft4Validator
-from support import CASES, ROOT
+from support import CASES
 
 from autoplay.scenario.importing.importer import import_sheets
 from autoplay.scenario.schemas import as_files, schemas
@@ -77,7 +77,7 @@ def test_the_command_writes_them_and_replaces_nothing_unasked(cli):
 
 def test_the_packaged_schemas_are_current():
     """If not: autoplay schemas autoplay/schemas --overwrite."""
-    folder = ROOT / "autoplay" / "schemas"
+    folder = files("autoplay") / "schemas"
     stale = [
         name for name, text in as_files().items() if (folder / name).read_text("utf-8") != text
     ]
