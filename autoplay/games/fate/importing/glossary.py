@@ -25,7 +25,7 @@ _ENGLISH = re.compile(
     r"|without|spend|scene|attacks?|defense|consequences?)\b"
 )
 _PLACEHOLDER = re.compile(
-    r"|none|null|x{2,}|n a|empty|open|available|unused|free|blank|tbd|todo|description"
+    r"|none|null|x{2,}|n a|empty|open( slot)?|available|unused|free|blank|tbd|todo|description"
     r"|(fill in|to be (filled|decided|determined))( in)?( later| (during|in) play)?"
     r"|nenhuma?|nao possui|keine?|(other |free )?(aspect|stunt)( name)?"
 )

@@ -6,12 +6,13 @@ from dataclasses import replace
 from autoplay.games.fate.importing.glossary import (
     DASHES,
     bare,
+    is_placeholder,
     kind_of,
     label,
     masked,
     says_nothing,
 )
-from autoplay.games.fate.importing.reading.figures import has_a_modifier, has_rules
+from autoplay.games.fate.importing.reading.figures import has_a_figure, has_a_modifier, has_rules
 from autoplay.games.fate.importing.reading.markup import Line, split_list
 from autoplay.games.fate.importing.reading.sections import Section
 from autoplay.games.fate.importing.sheet import Sheet
@@ -25,6 +26,8 @@ _GLOSSED = re.compile(rf"(.{{3,80}}?)(?::| [{DASHES}]) (?:\S+ ){{{MOST_WORDS_IN_
 _TITLE_GLOSSED = re.compile(
     rf"((?:(?:[A-Z]\S*|x+|of|the|an?|in|on|to) ){{2,}}[A-Zx]\S*) [{DASHES}] (?:[a-z]\S* ){{6}}"
 )
+_BRACKETED = re.compile(r"\[([^][]{2,})\]")
+_KIND_AND_PHRASE = re.compile(r"\w+: [A-Z][^:]{,60}[^.:]")
 GLOSS = re.compile(r"Invoke|Compel|(.*: )?(Where|What|Who\w*) .*\byour?\b.*\?$")  # or a prompt
 
 
@@ -48,6 +51,7 @@ def read_aspects(sheet: Sheet, section: Section) -> list[Line]:
         is_inline = line is lines[0] and bool(section.rest or not section.lines[1:])
         is_guessed = not (line.bullet or line.cells or line is lines[0]) and section.rest
         is_called = len(called) == 1 or (called and (label(called) or says_nothing(called)))
+        is_called = is_called or bool(_in_brackets(text))
         is_late = unread or len(sheet.aspects) >= USUAL_ASPECTS
         is_surplus = is_late and not (is_one or line is lines[0])
         if is_surplus or (is_guessed and (line.gap or called) and not is_called):
@@ -55,12 +59,29 @@ def read_aspects(sheet: Sheet, section: Section) -> list[Line]:
         listed = [text.strip(" |;")] if is_one else split_list(text, is_inline or bool(called))
         if listed == [text] and is_inline and section.kind == "aspects":
             listed = text.split(" / ")
-        for aspect in listed:
+        for aspect in _in_brackets(text) or listed:
             named, _, aside = aspect.rpartition(" (")
             is_tagged = named and kind_of(aside) == "aspect"  # as in "Greedy (Trouble)"
             sheet.add_aspect(*((named, aside) if is_tagged else (aspect, called)))
             called = "" if "trouble" in label(called) else called  # only the first is that
     return unread + after
+
+
+def _in_brackets(text: str) -> list[str]:
+    """The phrases of a line that has nothing else, as "[Spy], [Loyal]" has."""
+    if phrases := _BRACKETED.findall(text):
+        is_all = is_placeholder(_BRACKETED.sub("", text))
+        return [each.strip() for each in phrases if is_all]
+    return [text.strip("[]")] if text.count("[") != text.count("]") else []
+
+
+def _opens_with_its_kind(text: str, section: Section) -> bool:
+    """A strange kind, as in "Virtue: Kind to Strangers", counts if every line has one."""
+    kind, _, rest = text.partition(": ")
+    if rest and (kind_of(kind) == "aspect" or _in_brackets(rest)):
+        return True
+    is_a_list = section.kind == "aspects" and not section.rest and len(section.lines) > 1
+    return is_a_list and all(_KIND_AND_PHRASE.fullmatch(line.text) for line in section.lines)
 
 
 def _called(line: Line, section: Section) -> tuple[str, str]:
@@ -71,8 +92,8 @@ def _called(line: Line, section: Section) -> tuple[str, str]:
         called, text = (text, called) if kind_of(text) == "aspect" else (called, text)
     elif section.head and section.kind == "aspect" and line == section.body[0]:
         called = section.head.text.removesuffix(section.rest)
-    elif (inner := text.partition(": "))[2] and kind_of(inner[0]) == "aspect":
-        called, _, text = inner
+    elif _opens_with_its_kind(text, section):
+        called, _, text = text.partition(": ")
     elif section.kind == "aspect" or re.match(f"(?i){_SEVERAL}(:| - )", text):
         text = re.sub(f"(?i)^({_SEVERAL}) - ", r"\1: ", text)
         found = re.fullmatch(r"([^:]{2,25}): (.{,80}|.{,80} [-\N{EN DASH}] .*)", text)
@@ -91,6 +112,8 @@ def _is_no_aspect(line: Line, first: Line, section: Section, sheet: Sheet) -> bo
     """Whether it is prose, a gloss under an aspect, or past the end of the list."""
     if not bare(line.text):
         return True
+    if _in_brackets(line.text) and not has_a_figure(line.text):
+        return False
     if section.rest and line.number == first.number:  # unless it tells a phase's story
         return len(line.text) > LONGEST_ASPECT and len(re.findall(r"\w{3}\. [A-Z]", line.text)) > 1
     if section.rest and section.kind == "aspect" and section.head and section.head.level:

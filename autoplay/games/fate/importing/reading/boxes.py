@@ -29,8 +29,10 @@ USUAL_SLOTS = re.compile(r"(?i)2\W+4\W+6|standard|usual|normal|default")
 _MARKED = "☒☑■●◼⬛✓✔xX"
 _DRAWN = re.compile(rf"[\[(][ _]*([{_MARKED}]|\d{{1,2}})? ?[\])]|([①-⑨])|([□☐❏❑▢◻⬜○◯☒☑■●◼⬛])")
 _ANOTHER_TRACK = re.compile(
-    r"(?<=[\d\])Oo□☐])[,;]? (?=[A-Z][a-z]+(?: Stress)?:? [\d\[(Oo□☐][^,;:]*$)"
+    r"(?:(?<=[\d\])□☐])|(?<=[Oo ][Oo]))(?: ?[,;|/•·])? "
+    r"(?=(?:[A-Z][a-z]+ ){0,2}?[A-Z][a-z]+(?: [Ss]tress)?:? (?:[\d\[(□☐]|[Oo]+\b))"
 )
+_SIZED_SLOT = re.compile(r"[^\W\d]+ \(-?[2468]\)|[2468] \([^\W\d]+\)")  # in any language
 _LETTERS = re.compile(r"(?<!\w)[OoX]+(?: [OoX]+)*(?!\w)")
 
 
@@ -134,7 +136,7 @@ def read_stress(sheet: Sheet, text: str, track: str) -> str | None:
         return track_name(text)
     text, *others = _ANOTHER_TRACK.split(text)
     pieces = _pieces(text, (*HARMS, "social")) or [(own, text)]
-    pieces += [(track_name(re.split("[: ]", each)[0]), each) for each in others]
+    pieces += [(track_name(re.split(r":| (?=[\W\d]|[Oo]+\b)", each)[0]), each) for each in others]
     is_a_page_number = re.fullmatch(r"\d{2,}", text) and sheet.tracks
     if is_a_page_number or _is_prose(text) or len(own.split()) > MOST_WORDS_IN_A_TRACK:
         return None
@@ -183,6 +185,9 @@ def read_slots(sheet: Sheet, text: str) -> bool:
     pieces = _pieces(head if one_slot else text, (*SEVERITIES, "extreme"))
     if one_slot and len(pieces) == 1:
         pieces = [(pieces[0][0], text)]
+    sized = _SIZED_SLOT.findall(text)
+    if sized[1:] and not re.search(r"\w", _SIZED_SLOT.sub("", text)):
+        return all(read_slots(sheet, each) for each in sized)
     if not one_slot and pieces and not all(map(_names_a_slot, split_list(text, at_commas=True))):
         return False
     counted = any(re.match(r"\W*(1|an?) ", _with_digits(piece)) for _, piece in pieces)

@@ -196,6 +196,16 @@ def _sentences(lines: list[Line]) -> Iterator[Line]:
 
 
 def _read_skills(sheet: Sheet, section: Section) -> list[Line]:
+    """If none is known, and more lines are in doubt than rated, it is prose about skills."""
+    doubts = len(sheet.doubts)
+    unread = _read_ranks(sheet, section)
+    if len(sheet.doubts) - doubts > len(sheet.skills) and not any(map(usual_skill, sheet.skills)):
+        sheet.skills.clear()
+        return section.body
+    return unread
+
+
+def _read_ranks(sheet: Sheet, section: Section) -> list[Line]:
     unread = []
     rung = None  # a rank whose skills go on in the lines below
     for line in _sentences(section.body):

@@ -70,7 +70,9 @@ def without_colours(text: str) -> str:
 
 def split_list(text: str, at_commas: bool) -> list[str]:
     """At semicolons if there are any, and never within quotes or brackets."""
-    hidden = re.sub(r'“[^“”]*”|"[^"]*"|\([^()]*\)', lambda part: "X" * len(part[0]), text)
+    hidden = re.sub(
+        r'“[^“”]*”|"[^"]*"|\([^()]*\)|\[[^][]*\]', lambda part: "X" * len(part[0]), text
+    )
     marks = r"[;•·|]" + "|(?<= )/(?= [A-Z])" * (hidden.count(" / ") > 1)
     commas = "," if text.islower() else ",(?! [a-z])"
     separator = marks if re.search(marks, hidden) or not at_commas else commas
@@ -212,6 +214,8 @@ def _goes_on(whole: Line, above: str, line: Line, width: int) -> bool:
         return True
     if len(above) < NARROWEST_PAGE or re.match(r"[^.,]{1,30}:(?!\d)|\w+:", line.text):
         return False
+    if re.search(r"\[[^][]*$", above) and re.match(r"[^][]*\]", line.text):
+        return True
     if all(re.match(r"[a-z ]{1,30} - ", each) for each in (above, line.text)):  # two named items
         return False
     is_prose = above != whole.text and whole.text.count(" ") > 15 and above[-1].isalpha()

@@ -343,6 +343,13 @@ def _tells_a_phase(section: Section, following: Section) -> bool:
     return bool(is_a_phase and section.lines) and following.label in ("aspect", "phase aspect")
 
 
+def _is_a_kind_of_aspect(opened: Section, line: Line) -> bool:
+    """Whether a label such as "Race", below the heading of the aspects, opens one of them."""
+    if opened.kind in ("notes", "name") and re.fullmatch(r"\[\D+\]", opened.rest):
+        return True
+    return opened.kind == "notes" and not line.gap and bool(_PHRASE.search(line.text))
+
+
 def sort_into_sections(lines: list[Line]) -> list[Section]:
     sections = [Section(OTHER)]
     scope = sections[0]  # the last whose label was a heading
@@ -360,8 +367,8 @@ def sort_into_sections(lines: list[Line]) -> list[Section]:
                 scope = sections[0]
             opened = _labelled(line, under) or _by_its_look(line, under)
             if opened and not _names_a_stunt(opened, below, under):
-                if scope.kind == "aspects" and opened.kind == "notes" and not line.gap:
-                    opened.kind = "aspect" if _PHRASE.search(line.text) else "notes"  # as "Race"
+                if scope.kind == "aspects" and _is_a_kind_of_aspect(opened, line):
+                    opened.kind = "aspect"
                 under.kind = "notes" if _tells_a_phase(under, opened) else under.kind
                 sections.append(opened)
                 scope = opened if line.level and opened.kind != "aspect" else scope

@@ -1,6 +1,7 @@
 """Cuts a text into characters, so that each has a likely name and few parts that come twice."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -10,7 +11,12 @@ from autoplay.games.fate.importing.reading.fields import fill
 from autoplay.games.fate.importing.reading.figures import has_a_figure
 from autoplay.games.fate.importing.reading.markup import Line
 from autoplay.games.fate.importing.reading.names import BOLD, PLAIN, Name
-from autoplay.games.fate.importing.reading.sections import OTHER, Section, sort_into_sections
+from autoplay.games.fate.importing.reading.sections import (
+    MAIN_KINDS,
+    OTHER,
+    Section,
+    sort_into_sections,
+)
 from autoplay.games.fate.importing.reading.unlabelled import sort_unlabelled, with_extras_labelled
 from autoplay.games.fate.importing.sheet import Sheet
 
@@ -122,6 +128,27 @@ def _cut(sections: list[Section], part: Part, name: Name | None) -> list[Section
     return []
 
 
+def _without_others_parts(sections: list[Section]) -> Iterator[Section]:
+    """Below a heading that is no label, a part that the sheet already has is not its own.
+
+    Such are the stress of a vehicle, and the aspects of the next scene. More stunts may follow,
+    unless the heading is higher than the labels.
+    """
+    labels = (each.head for each in sections if each.head and each.kind in MAIN_KINDS)
+    level = next((head.level for head in labels if head.level), 0)
+    own: set[str] = set()
+    settled: set[str] = set()
+    for section in sections:
+        if section.group in settled:
+            yield Section("notes", lines=section.whole)
+            continue
+        own |= {section.group} if section.group else set()
+        for line in section.lines if section.kind == OTHER else []:
+            if 0 < line.level <= level:
+                settled |= own if line.level < level else own - {"stunts"}
+        yield section
+
+
 def _others_within(sheet: Sheet, later: list[Part]) -> list[str]:
     """A likely name with aspects below it, which were given to this sheet."""
     found = [part.name() for part in later if part.stats.group == "aspects"]
@@ -169,7 +196,8 @@ def read_blocks(lines: list[Line], stem: str = "") -> list[Sheet]:
         sides = (each.kind for each in reversed(sections) if each.kind in SIDES)
         sheets.append(sheet := Sheet(side=next(sides, None)))
         name = name or names.late_name(own)
-        fill(sheet, sort_unlabelled(sheet, own, name.line.level if name else 0))
+        level = name.line.level if name else 0
+        fill(sheet, sort_unlabelled(sheet, [*_without_others_parts(own)], level))
         is_a_title = name and len(spans) == 1 and stem.strip() and names.is_of_concept(name, sheet)
         if name and is_a_title:
             sheet.unread.append(name.text)  # the file's name is better
