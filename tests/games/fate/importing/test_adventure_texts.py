@@ -96,3 +96,40 @@ one at Average (+1)
 
 """
     assert only(rules + ORLA).name == "Orla Finch"
+
+
+def test_the_obstacles_below_a_block_are_not_its_skills():
+    block = "## Eel\n\n### Skill modes\n\n+2 Biting, Hiding\n-2 Walking\n\n### Stress\n\n□\n\n"
+    eel = only(f"{block}#### Obstacles\n\n- Great (+4) **Quicksand**\n")
+    assert eel.sheet.skills == {"Biting": 2, "Hiding": 2, "Walking": -2}
+
+
+def test_what_the_page_has_broken_before_a_capital_is_joined():
+    others = "Other: Knows Every Sandbank • Feeds the River Cats • Will Not Be Talked\nDown"
+    stunt = "Hail. When you enter a fight with a shout that shakes the reeds, roll\nProvoke first."
+    orla = only(f"{HEAD.format(others)}### Stunts\n\n{stunt}\n")
+    assert orla.sheet.aspects[-1] == "Will Not Be Talked Down"
+    assert [each.name for each in orla.stunts] == ["Hail"]
+
+
+def test_boxes_beside_an_aspect_are_listed():
+    orla = only(HEAD.format("High Concept: [Ferry Captain] □□□"))
+    assert orla.sheet.aspects == ["Ferry Captain"]
+    assert any("□□□" in doubt for doubt in orla.warnings)
+
+
+@pytest.mark.parametrize(
+    ("wording", "keys"),
+    [
+        (
+            "When you use your pole to defend against someone, use Will instead of Fight.",
+            {"use": "Will", "instead_of": "Fight", "action": "defend", "applies": "50%"},
+        ),
+        (
+            "Use Fight to attack everyone in your zone without splitting your shifts.",
+            {"area": "zone", "skill": "Fight"},
+        ),
+    ],
+)
+def test_a_wording_keeps_its_action_and_drops_what_changes_nothing(wording, keys):
+    assert only(f"{ORLA}### Stunts\n\nKnack: {wording}\n").stunts[0].keys == keys

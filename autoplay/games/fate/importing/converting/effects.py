@@ -261,6 +261,7 @@ def _fit_roll(keys: Keys, roll: Roll, circumstance: str) -> str:
     if late and not roll.skill and not is_theirs:
         roll.skill, circumstance = roll.wording.named(late[1]), circumstance.replace(late[0], "")
     own = re.fullmatch(rf"when {ME} (?!.*(\bnot|n't|{OTHERS})).* (attack|defend)", circumstance)
+    own = own or re.match(rf"when {ME} uses? ({MY}|an?) \w+ to (attack|defend)\b", circumstance)
     roll.action = roll.action or ([own[2]] if own else [])  # where the verb comes last
     rating = keys.keys() & {"weapon", "armor"}
     require(roll.action or rating or "use" in keys or not ACTION.search(circumstance))

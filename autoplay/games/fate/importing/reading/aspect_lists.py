@@ -12,6 +12,7 @@ from autoplay.games.fate.importing.glossary import (
     masked,
     says_nothing,
 )
+from autoplay.games.fate.importing.reading.boxes import has_drawn_boxes
 from autoplay.games.fate.importing.reading.figures import has_a_figure, has_a_modifier, has_rules
 from autoplay.games.fate.importing.reading.markup import Line, split_list
 from autoplay.games.fate.importing.reading.sections import Section
@@ -59,6 +60,7 @@ def read_aspects(sheet: Sheet, section: Section) -> list[Line]:
         listed = [text.strip(" |;")] if is_one else split_list(text, is_inline or bool(called))
         if listed == [text] and is_inline and section.kind == "aspects":
             listed = text.split(" / ")
+        sheet.unread += [line.text] * bool(_in_brackets(text) and has_drawn_boxes(text))
         for aspect in _in_brackets(text) or listed:
             named, _, aside = aspect.rpartition(" (")
             is_tagged = named and kind_of(aside) == "aspect"  # as in "Greedy (Trouble)"

@@ -17,6 +17,7 @@ from autoplay.games.fate.schema.values import LADDER
 LONGEST_LINE = 2_000  # characters; the rest of a longer line can only be prose
 MOST_MARKS = 200  # of Markdown on a line; its parser is slow on more
 NARROWEST_PAGE = 30  # characters; a shorter line was ended on purpose
+PRINTED_PAGE = 60  # characters; lines as long that leave no room were broken by the page
 
 _BREAK = re.compile(r"<br ?/?>|</(?:p|div|li|tr|h[1-6])>", re.IGNORECASE)
 _COLUMN = re.compile(r"\n|(?<=[\w)\]]) {3,}(?=\**[A-Z][\w ]{1,20}:)")  # a second label
@@ -35,6 +36,7 @@ _BROKEN_OFF = re.compile(
     r"(,| (and|or|the|an?|of|to|with|when|against|using|your|his|her|their|instead)"
     rf"|\d\) \w.*, ({'|'.join(LADDER)})( \(\+\d\))?)$"
 )
+_IN_MID_LINE = re.compile(r"\w\. [^.]* [a-z]+$| • [^•]*\w$")  # of a later sentence, or a later item
 _TWO_ITEMS = re.compile(r"[^.\d]{,80}\n(?!(and|or|of|to|with|in|for|when|if|who|that)\b)[^.\d]*")
 _INVISIBLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\uf8ff\ufeff\ufffc]"
@@ -220,6 +222,8 @@ def _goes_on(whole: Line, above: str, line: Line, width: int) -> bool:
         return False
     is_prose = above != whole.text and whole.text.count(" ") > 15 and above[-1].isalpha()
     had_room = len(f"{above} {line.text.split()[0]}") < 0.95 * width  # letters differ in width
+    if not had_room and width >= PRINTED_PAGE and _IN_MID_LINE.search(above):
+        return True
     is_listed = had_room and _TWO_ITEMS.fullmatch(f"{above}\n{line.text}")
     return bool(_BROKEN_OFF.search(above) or is_prose or (line.text[0].islower() and not is_listed))
 

@@ -345,7 +345,7 @@ def _tells_a_phase(section: Section, following: Section) -> bool:
 
 def _is_a_kind_of_aspect(opened: Section, line: Line) -> bool:
     """Whether a label such as "Race", below the heading of the aspects, opens one of them."""
-    if opened.kind in ("notes", "name") and re.fullmatch(r"\[\D+\]", opened.rest):
+    if opened.kind in ("notes", "name") and re.match(r"\[[^\W\d][^][]+\](?!\()", opened.rest):
         return True
     return opened.kind == "notes" and not line.gap and bool(_PHRASE.search(line.text))
 

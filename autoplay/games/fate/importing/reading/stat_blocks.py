@@ -143,8 +143,8 @@ def _without_others_parts(sections: list[Section]) -> Iterator[Section]:
             yield Section("notes", lines=section.whole)
             continue
         own |= {section.group} if section.group else set()
-        for line in section.lines if section.kind == OTHER else []:
-            if 0 < line.level <= level:
+        for line in section.lines if section.kind in (OTHER, "stress", "consequences") else []:
+            if level and line.level:
                 settled |= own if line.level < level else own - {"stunts"}
         yield section
 
