@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from autoplay.engine.game import PARTY
 from autoplay.engine.objective import NO_LIMIT
 from autoplay.engine.vocabulary import Fact
-from autoplay.games.fate.rules.invoking import INVOKE
+from autoplay.games.fate.rules.invoking import INVOKE, may_invoke_on
 from autoplay.games.fate.state.character import Character
 from autoplay.games.fate.state.durability import durability_against
 from autoplay.games.fate.state.invokable import free_bonus, payable_invokes
@@ -216,6 +216,14 @@ class RollFreeBonus(RollFact):
 
     def read(self, me: Character, it: Character) -> i64:
         return free_bonus(me)
+
+
+class RollCounter(RollFact):
+    about = "What the other side's boosts and free invokes could add in answer."
+
+    def read(self, me: Character, it: Character) -> i64:
+        rival = me.effort.rival
+        return free_bonus(rival.who) if may_invoke_on(rival) else i64(0)
 
 
 class RollInvokes(RollFact):

@@ -32,7 +32,7 @@ def bid(roll: Roll) -> None:
     effort.who.game.bidding = True
     while passes < 2:
         passes += 1
-        if effort.bids and _side_invokes(effort):
+        if may_invoke_on(effort) and _side_invokes(effort):
             passes = 0
         effort = effort.rival
     effort.who.game.bidding = False
@@ -52,13 +52,16 @@ def _can_invoke(effort: Effort) -> bool:
     return may_need_reserve or spare_points(roller) > 0 or len(roller.free_aspects()) > 0
 
 
+def may_invoke_on(effort: Effort) -> bool:
+    """Whether the rules leave room for another invoke on this side of the roll."""
+    rules = effort.who.rules
+    is_open = effort.acting or effort.who.game.roll.personal or rules.invokes_raise_difficulty
+    return effort.bids and is_open and effort.invokes < rules.invoke_cap
+
+
 def _side_invokes(effort: Effort) -> bool:
     """The roller may invoke once. Failing that, and without scopes, an ally in its zone may."""
     roller, rival, rules = effort.who, effort.rival.who, effort.who.rules
-    if effort.invokes >= rules.invoke_cap:
-        return False
-    if not (effort.acting or roller.game.roll.personal or rules.invokes_raise_difficulty):
-        return False
     if _can_invoke(effort) and _invokes(INVOKE, roller, effort, rival):
         return True
     if roller.game.answered & ASSIST.bit != 0 and not rules.scopes:
