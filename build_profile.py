@@ -9,8 +9,9 @@ from functools import partial
 
 sys.path.insert(0, sys.argv[1])
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import OBJECTIVE_MET, PARTY
+from autoplay.engine.game import OBJECTIVE_MET
 from autoplay.engine.run_recorder import RunRecorder
 from autoplay.games.registry import SYSTEMS
 from autoplay.players.solver.best_play import Search

@@ -13,7 +13,8 @@ from fate_scenes import fate_scene
 from vale_fights import vale_fight
 from written_scenes import written_scene
 
-from autoplay.engine.game import ENDINGS, FOES, PARTY
+from autoplay.engine.actors import FOES, PARTY
+from autoplay.engine.game import ENDINGS
 from autoplay.players.strategy_spec import StrategyLike
 from autoplay.scenario.loading import Scenario, Source, from_document
 from autoplay.simulation.matchup import ROSTER, Matchup

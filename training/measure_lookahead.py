@@ -11,7 +11,7 @@ from corpus import HELD_OUT, Seat, close_fights
 
 from autoplay.analysis.estimates import Estimate, Moments
 from autoplay.analysis.optimal import optimum_of, sampled_distance
-from autoplay.engine.game import PARTY, SIDES
+from autoplay.engine.actors import PARTY, SIDES
 from autoplay.scenario.loading import shipped_scenarios
 from autoplay.simulation.matchup import Matchup
 

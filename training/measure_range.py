@@ -12,7 +12,7 @@ import typer
 from corpus import GENERATORS, HELD_OUT, LEVELS, Seat
 
 import autoplay
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.players.strategy_spec import StrategyLike
 from autoplay.simulation.matchup import DEFAULT_FOES, ROSTER
 

@@ -14,7 +14,7 @@ import typer
 from corpus import HELD_OUT, Seat, Table, close_fights
 
 import autoplay
-from autoplay.engine.game import SIDES
+from autoplay.engine.actors import SIDES
 from autoplay.simulation.matchup import ROSTER
 
 CHECKED = ("balanced", "expert", "game-master")

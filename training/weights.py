@@ -10,10 +10,10 @@ from math import inf
 import numpy as np
 from scipy.linalg import block_diag
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.conditions import Parser
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.expressions import Expression
-from autoplay.engine.game import Actor
 from autoplay.engine.names import look_up
 from autoplay.files.toml import parse_table
 from autoplay.games.game_system import GameSystem

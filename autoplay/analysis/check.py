@@ -13,8 +13,8 @@ from autoplay.analysis.changes.studies import StudyForm, read_study, shipped_stu
 from autoplay.analysis.regress.baseline import INDEX, baseline_folder, read_baseline, read_evidence
 from autoplay.analysis.tournament.entrants import Participants
 from autoplay.analysis.tournament.plan import MARKER, make_plan, shipped_tournaments
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import AutoplayError, InputError
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
 from autoplay.engine.wording import counted
 from autoplay.files.text import read_text

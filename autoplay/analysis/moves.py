@@ -6,8 +6,8 @@ from random import Random
 from typing import NamedTuple
 
 from autoplay.analysis.budget import first_runs
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player, legal_options
-from autoplay.engine.game import Actor
 from autoplay.simulation.matchup import Matchup
 from autoplay.simulation.model import SceneModel
 from autoplay.simulation.tables import Tables, play_runs

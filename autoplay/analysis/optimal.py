@@ -7,8 +7,9 @@ import polars as pl
 
 from autoplay.analysis.estimates import Estimate, Moments
 from autoplay.analysis.frames import fields_frame
+from autoplay.engine.actors import PARTY, Actor
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import COMPILED, ENDINGS, OUTCOMES, PARTY, Actor, Game
+from autoplay.engine.game import COMPILED, ENDINGS, OUTCOMES, Game
 from autoplay.players.lookahead.solved_duel import VAGUEST
 from autoplay.players.roster import BEST
 from autoplay.players.solver.best_play import Search, ValuedChoice

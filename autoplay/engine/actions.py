@@ -4,8 +4,8 @@
 
 from typing import TypeVar
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Action
-from autoplay.engine.game import Actor
 from autoplay.engine.vocabulary import CHARACTER
 
 Me = TypeVar("Me", bound=Actor)

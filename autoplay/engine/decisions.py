@@ -12,7 +12,7 @@ from mypy_extensions import i64, mypyc_attr
 from autoplay.engine.names import look_up
 
 if TYPE_CHECKING:
-    from autoplay.engine.game import Actor
+    from autoplay.engine.actors import Actor
 
 Me = TypeVar("Me")
 Target = TypeVar("Target")

@@ -8,8 +8,8 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.dice import Die
-from autoplay.engine.game import Actor
 from autoplay.engine.names import fold
 from autoplay.engine.vocabulary import Fact
 

@@ -9,8 +9,9 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.expressions import Expression
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Fact
 

@@ -17,7 +17,8 @@ from autoplay.engine.dice import Dice, Die, RandomStream
 from autoplay.engine.errors import AutoplayError
 
 if TYPE_CHECKING:
-    from autoplay.engine.game import Actor, Game
+    from autoplay.engine.actors import Actor
+    from autoplay.engine.game import Game
 
 
 class ReplayError(AutoplayError):

@@ -7,8 +7,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import STANDING, Actor
 from autoplay.engine.expressions import Expression, Test
-from autoplay.engine.game import STANDING, Actor
 from autoplay.engine.script import Script
 
 

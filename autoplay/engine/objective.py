@@ -6,14 +6,8 @@ from typing import Final, Generic, TypeVar, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import (
-    OBJECTIVE_MET,
-    OUT_OF_TIME,
-    PARTY,
-    STANDING,
-    Actor,
-    Game,
-)
+from autoplay.engine.actors import PARTY, STANDING, Actor
+from autoplay.engine.game import OBJECTIVE_MET, OUT_OF_TIME, Game
 
 NOWHERE: Final = -1
 NO_LIMIT: Final = 999

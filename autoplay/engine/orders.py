@@ -8,8 +8,8 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import STANDING, Actor
 from autoplay.engine.decisions import Action, Decision, Option, legal_options
-from autoplay.engine.game import STANDING, Actor
 from autoplay.engine.names import fold
 from autoplay.engine.script import FIRST_MOVE
 

@@ -9,8 +9,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import ABSENT, STANDING, Actor
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import ABSENT, STANDING, Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.triggers import (
     ADD,

@@ -6,8 +6,8 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision
-from autoplay.engine.game import Actor
 from autoplay.engine.vocabulary import CHARACTER, Fact, Subject, Vocabulary
 
 

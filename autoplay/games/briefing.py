@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from autoplay.engine.game import ABSENT, FOES, STANDING, STATUSES, Actor, Game
+from autoplay.engine.actors import ABSENT, FOES, STANDING, STATUSES, Actor
+from autoplay.engine.game import Game
 from autoplay.games.base_forms import CharacterForm, SceneForm, Settings
 
 Line = tuple[str, str]  # a label, and its text

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from autoplay.engine.game import SIDES
+from autoplay.engine.actors import SIDES
 from autoplay.engine.names import fold
 from autoplay.files.forms import as_list
 from autoplay.files.toml import Table

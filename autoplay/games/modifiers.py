@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema, model_validator
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.conditions import Parser
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.engine.house_rules import EITHER_SIDE, NUMBERS, Base, Modifier
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT, Vocabulary

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import FOES, PARTY
 from autoplay.engine.names import look_up
 from autoplay.engine.objective import NOWHERE, Objective
 from autoplay.engine.zones import ZoneMap

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from autoplay.engine.game import Actor
+from autoplay.engine.actors import Actor
 from autoplay.games.base_forms import CharacterForm
 from autoplay.games.variations import Edits
 

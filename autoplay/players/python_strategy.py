@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import Any, Final, final
 
 from autoplay.engine import decisions
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Player
 from autoplay.engine.errors import StrategyError, where_it_failed
-from autoplay.engine.game import Actor
 from autoplay.players.views import Choice, Option
 
 

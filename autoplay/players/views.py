@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any, Final, TypeVar, final
 
 from autoplay.engine import decisions
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, legal_options
 from autoplay.engine.dice import chance, uniform_die
 from autoplay.engine.errors import unknown
-from autoplay.engine.game import Actor
 from autoplay.engine.names import fold
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT, Fact
 

@@ -4,8 +4,8 @@ import tomllib
 from collections.abc import Collection
 from typing import Any
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, unknown
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.forms import as_list
 from autoplay.files.toml import Table

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from operator import index as whole_number
 from typing import Any, ClassVar
 
+from autoplay.engine.actors import SIDES, Actor
 from autoplay.engine.dice import chance, uniform_die
 from autoplay.engine.errors import AutoplayError, HookError, where_it_failed
-from autoplay.engine.game import SIDES, Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.house_rules import EVENT, HIT_TAKEN, LARGEST_BONUS, ROLL, tell_bonus
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import CHARACTER

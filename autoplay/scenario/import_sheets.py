@@ -7,8 +7,8 @@ from pathlib import Path
 from string import capwords
 from typing import TYPE_CHECKING, Any
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import look_up
 from autoplay.engine.wording import counted
 from autoplay.files.text import read_text, write_text

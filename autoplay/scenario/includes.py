@@ -6,8 +6,8 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.forms import Form, Many, Name, Text, as_list
 from autoplay.files.toml import SCENARIO_KEYS, Table, fold_keys, locate, read_table, shipped

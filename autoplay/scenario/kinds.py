@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import SIDES
 from autoplay.files.forms import as_list
 from autoplay.files.toml import Table
 from autoplay.games.adventure.schema import MARKER

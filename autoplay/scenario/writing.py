@@ -7,8 +7,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
 from autoplay.files.forms import as_list
 from autoplay.files.text import read_text, write_text

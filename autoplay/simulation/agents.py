@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import mesa
 
+from autoplay.engine.actors import SIDES, STATUSES, Actor
 from autoplay.engine.decisions import Player
 from autoplay.engine.errors import AutoplayError
-from autoplay.engine.game import SIDES, STATUSES, Actor
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.players.views import View
 from autoplay.scenario.parts import Part

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.dice import Dice
 from autoplay.engine.errors import AutoplayError, InputError, RunError
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.journal import Journal, replays_alike
 from autoplay.engine.names import look_up
 from autoplay.engine.run_recorder import RunRecorder

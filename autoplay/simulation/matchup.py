@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.decisions import Player
 from autoplay.engine.errors import within
-from autoplay.engine.game import PARTY, Game
+from autoplay.engine.game import Game
 from autoplay.engine.names import look_up
 from autoplay.files.shell import command_line
 from autoplay.files.toml import as_toml

@@ -14,9 +14,10 @@ import networkx as nx
 import numpy as np
 from mesa.discrete_space import Network
 
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.errors import AutoplayError, InputError
 from autoplay.engine.events import Event
-from autoplay.engine.game import ENDINGS, FOES, PARTY
+from autoplay.engine.game import ENDINGS
 from autoplay.players.strategy_spec import StrategyLike
 from autoplay.scenario.loading import load
 from autoplay.simulation.agents import CharacterAgent

@@ -9,8 +9,9 @@ import polars as pl
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import SIDES, STATUSES
 from autoplay.engine.errors import RunError
-from autoplay.engine.game import ENDINGS, SIDES, STATUSES, Game
+from autoplay.engine.game import ENDINGS, Game
 from autoplay.engine.run_recorder import ACTOR_COLUMNS, RUN_COLUMNS, RunRecorder
 from autoplay.games.adventure.schema import WAY_OUT
 from autoplay.games.adventure.totals import DOOR_COLUMNS

@@ -3,8 +3,8 @@
 import pytest
 from support import scenario
 
+from autoplay.engine.actors import FOES
 from autoplay.engine.events import Event
-from autoplay.engine.game import FOES
 from autoplay.games.fate.narration import narrate
 from autoplay.games.fate.state.aspects import ADVANTAGE
 from autoplay.games.vale import narration as vale

@@ -14,8 +14,8 @@ from autoplay.analysis.paired import Change, Paired
 from autoplay.analysis.train.result import Training
 from autoplay.analysis.train.train import train
 from autoplay.analysis.variants import Variant, search_seed
+from autoplay.engine.actors import FOES, PARTY, SIDES
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import FOES, PARTY, SIDES
 from autoplay.games.game_system import Terminology
 from autoplay.simulation.batch import Progress, Runner
 from autoplay.simulation.matchup import Matchup

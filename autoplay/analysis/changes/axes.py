@@ -9,8 +9,8 @@ from math import prod
 from pathlib import Path
 from typing import Any
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.files.toml import Table, as_toml, fold_keys, parse_table
 from autoplay.players.labels import labelled_apart

@@ -13,8 +13,8 @@ from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.frames import stacked
 from autoplay.analysis.measures import Measure, Values, headline_measures, measured, side_totals
 from autoplay.analysis.variants import Variant, play_together
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import within
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import look_up
 from autoplay.files.forms import Form, Name, Text
 from autoplay.games.expectations import Range

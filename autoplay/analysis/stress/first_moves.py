@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from autoplay.analysis.stress.what_ifs import Baseline, WhatIf
+from autoplay.engine.actors import PARTY, Actor
 from autoplay.engine.decisions import Decision, Option, Player
-from autoplay.engine.game import PARTY, Actor
 from autoplay.engine.orders import name_of
 from autoplay.engine.triggers import NOBODY
 from autoplay.games.variations import Change

@@ -6,8 +6,9 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import SIDES, STATUSES, Actor
 from autoplay.engine.events import narrated
-from autoplay.engine.game import SIDES, STATUSES, Actor, Game
+from autoplay.engine.game import Game
 from autoplay.scenario.parts import Part
 from autoplay.simulation.matchup import Matchup
 from autoplay.simulation.model import SceneModel

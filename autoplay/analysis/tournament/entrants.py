@@ -5,8 +5,8 @@ from pathlib import Path
 
 from autoplay.analysis.budget import cast_size
 from autoplay.analysis.tournament.plan import NamedStrategy, Plan
+from autoplay.engine.actors import FOES
 from autoplay.engine.errors import AutoplayError, InputError, StrategyError, within
-from autoplay.engine.game import FOES
 from autoplay.players.labels import distinct, labelled_apart
 from autoplay.players.strategy_spec import StrategySpec
 from autoplay.simulation.conformance import Nonconformance, check_fair_play

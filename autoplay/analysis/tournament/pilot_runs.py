@@ -8,9 +8,9 @@ from autoplay.analysis.budget import CROWD, cast_size, effort
 from autoplay.analysis.estimates import Estimate, Ratio
 from autoplay.analysis.tournament.entrants import Pairing, Participants
 from autoplay.analysis.tournament.intervals import widened_for_rare_runs
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.errors import StrategyError
-from autoplay.engine.game import Actor
 from autoplay.players.strategy_spec import StrategySpec
 from autoplay.simulation.model import SceneModel
 

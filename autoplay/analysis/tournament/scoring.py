@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from autoplay.analysis.measures import TAKEN_OUT, badly_hurt
 from autoplay.analysis.tournament.plan import TournamentSettings
-from autoplay.engine.game import SIDES, Game
+from autoplay.engine.actors import SIDES
+from autoplay.engine.game import Game
 from autoplay.games.game_system import Terminology
 from autoplay.simulation.tables import Tables
 

@@ -13,8 +13,8 @@ from autoplay.analysis.train.trainer import (
     check_start,
     paired_gain,
 )
+from autoplay.engine.actors import PARTY, SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import PARTY, SIDES
 from autoplay.engine.names import look_up
 from autoplay.files.forms import as_list
 from autoplay.players.strategy_spec import StrategyLike, StrategySpec

@@ -7,8 +7,8 @@ from random import Random
 import numpy as np
 
 from autoplay.analysis.estimates import Estimate, Moments, around
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.players.labels import label_with_digest
 from autoplay.players.strategy_spec import StrategySpec
 from autoplay.players.training.arena import Arena, Budget, Numbers, play_each

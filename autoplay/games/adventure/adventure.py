@@ -13,6 +13,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Player
 from autoplay.engine.game import (
     ENDINGS,
@@ -20,7 +21,6 @@ from autoplay.engine.game import (
     OBJECTIVE_MET,
     PARTY_CONCEDED,
     ROUND_LIMIT,
-    Actor,
     Game,
 )
 from autoplay.engine.journal import Journal

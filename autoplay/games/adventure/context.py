@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import Actor
+from autoplay.engine.actors import Actor
 from autoplay.engine.vocabulary import Fact, facts_of
 
 

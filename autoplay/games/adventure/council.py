@@ -6,9 +6,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision
 from autoplay.engine.dice import LAST_RUN
-from autoplay.engine.game import Actor
 from autoplay.games.adventure.context import AdventureActor
 from autoplay.games.adventure.downtime import Council
 from autoplay.games.adventure.stages import Stage

@@ -8,8 +8,9 @@ from typing import Any, Final, Generic, TypeVar
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import ABSENT, PARTY, STANDING, Actor
 from autoplay.engine.decisions import Decision
-from autoplay.engine.game import ABSENT, PARTY, STANDING, Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.state_codec import StateCodec
 
 A = TypeVar("A", bound=Actor)

@@ -9,7 +9,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import PARTY, Actor, Game
+from autoplay.engine.actors import PARTY, Actor
+from autoplay.engine.game import Game
 from autoplay.games.adventure.downtime import Downtime
 from autoplay.games.adventure.totals import MOST, CharacterTotals, SceneRecord
 

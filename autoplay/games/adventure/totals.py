@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, TAKEN_OUT, Actor
+from autoplay.engine.actors import ABSENT, TAKEN_OUT, Actor
 
 # How a tally of several scenes comes to one number.
 MOST: Final = 0

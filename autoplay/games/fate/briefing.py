@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from autoplay.engine.game import FOES, SIDES
+from autoplay.engine.actors import FOES, SIDES
 from autoplay.games.briefing import (
     Briefing,
     Line,

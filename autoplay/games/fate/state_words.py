@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.engine.wording import counted
 from autoplay.games.fate.contest.contest import Contest
 from autoplay.games.fate.project.project import Project

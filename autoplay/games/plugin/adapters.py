@@ -15,8 +15,9 @@ from typing import Any, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import STANDING, Actor
 from autoplay.engine.decisions import Action
-from autoplay.engine.game import STANDING, Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.house_rules import DEFENDING
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import CHARACTER, Fact

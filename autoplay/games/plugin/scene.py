@@ -5,21 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from autoplay.engine.actors import FLED, FOES, PARTY, SIDES, TAKEN_OUT, Side
 from autoplay.engine.dice import chance, uniform_die
 from autoplay.engine.errors import AutoplayError, unknown
-from autoplay.engine.game import (
-    BOTH_DOWN,
-    FAILED,
-    FLED,
-    FOES,
-    FOES_BEATEN,
-    OBJECTIVE_MET,
-    PARTY,
-    SIDES,
-    TAKEN_OUT,
-    Game,
-    Side,
-)
+from autoplay.engine.game import BOTH_DOWN, FAILED, FOES_BEATEN, OBJECTIVE_MET, Game
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Vocabulary

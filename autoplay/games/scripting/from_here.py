@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from autoplay.engine.actors import ABSENT, CONCEDED, STANDING, TAKEN_OUT
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import ABSENT, CONCEDED, STANDING, TAKEN_OUT, Game
+from autoplay.engine.game import Game
 from autoplay.engine.names import look_up
 from autoplay.engine.orders import Orders
 from autoplay.engine.script import FIRST_MOVE, Script

@@ -7,10 +7,10 @@ from keyword import iskeyword
 
 from autoplay.engine import expressions as parts
 from autoplay.engine import named_facts
+from autoplay.engine.actors import SIDES
 from autoplay.engine.conditions import Parser
 from autoplay.engine.errors import InputError, unknown
 from autoplay.engine.expressions import Expression
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.triggers import NOBODY
 from autoplay.engine.vocabulary import CHARACTER, Vocabulary

@@ -5,20 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from autoplay.engine import named_facts, triggers
+from autoplay.engine.actors import ABSENT, CONCEDED, FLED, SIDES, Actor
 from autoplay.engine.dice import chance
 from autoplay.engine.errors import InputError, within
 from autoplay.engine.expressions import Expression, Number
-from autoplay.engine.game import (
-    ABSENT,
-    CONCEDED,
-    FAILED,
-    FLED,
-    OBJECTIVE_MET,
-    OUT_OF_TIME,
-    SIDES,
-    Actor,
-    Game,
-)
+from autoplay.engine.game import FAILED, OBJECTIVE_MET, OUT_OF_TIME, Game
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.orders import Orders
 from autoplay.engine.script import Script

@@ -6,7 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import ENDINGS, PARTY, TAKEN_OUT, Game
+from autoplay.engine.actors import PARTY, TAKEN_OUT
+from autoplay.engine.game import ENDINGS, Game
 
 PARTY_SCORES: Final = [{"win": 1.0, "loss": 0.0}.get(each, 0.5) for each in ENDINGS.values()]
 MANY_POINTS: Final = 10.0

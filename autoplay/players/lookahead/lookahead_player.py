@@ -11,8 +11,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.journal import Move, legal_moves
 from autoplay.players.lookahead.evaluation import Judge
 from autoplay.players.lookahead.move_selection import Challenger, Race, Trial

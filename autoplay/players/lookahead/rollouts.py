@@ -13,9 +13,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.dice import Die, RandomStream
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.journal import (
     Journal,
     Move,

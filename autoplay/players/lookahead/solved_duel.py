@@ -4,9 +4,10 @@ Rollouts cannot show a plan that the policy would not follow up. The solver's se
 against the policy, for the worth that the judge gives each ending.
 """
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Player
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.journal import Move
 from autoplay.players.lookahead.evaluation import Judge
 from autoplay.players.solver.best_play import Search

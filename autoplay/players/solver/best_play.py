@@ -9,8 +9,9 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Player
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.journal import Move
 from autoplay.players.solver.expansion import ChoicePoint, Expander, Step
 from autoplay.players.solver.game_graph import (

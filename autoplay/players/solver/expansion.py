@@ -7,8 +7,9 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.journal import Move, ReplayPlayer, hand_over, legal_moves
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.players.solver.game_graph import CHANCE, DECISION, ROUND, UNEXPLORED, GameGraph

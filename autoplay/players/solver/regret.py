@@ -6,8 +6,9 @@ total regret is exactly the distance from best play, and varies far less than wh
 
 from dataclasses import dataclass
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.journal import Move, move_of
 from autoplay.players.solver.best_play import Search, ValuedChoice
 from autoplay.players.solver.expansion import Step, current_step

@@ -7,10 +7,10 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Action, Option
 from autoplay.engine.dice import uniform_die
 from autoplay.engine.expressions import Clause, Expression, Number, Test, all_hold
-from autoplay.engine.game import Actor
 
 
 @final

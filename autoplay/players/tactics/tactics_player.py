@@ -7,9 +7,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
 from autoplay.engine.expressions import Clause
-from autoplay.engine.game import Actor
 from autoplay.players.tactics.lines import Line, in_playing_order
 
 MAX_NODES: Final = 500  # past these it forgets its answers, so that the paths merge again

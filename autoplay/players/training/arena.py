@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
+from autoplay.engine.actors import PARTY, Actor
 from autoplay.engine.decisions import Decision, Player
 from autoplay.engine.errors import StrategyError
-from autoplay.engine.game import ENDINGS, PARTY, Actor, Game
+from autoplay.engine.game import ENDINGS, Game
 from autoplay.players.tactics.lines import Line
 from autoplay.players.tactics.tactics_player import TacticsPlayer
 from autoplay.players.training.drafts import Draft, Start

@@ -7,8 +7,8 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
-from autoplay.engine.game import Actor
 from autoplay.engine.names import fold
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT, Fact, Vocabulary
 from autoplay.players.tactics.tactics_player import TacticsPlayer

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from autoplay.engine.actors import ABSENT, Actor
 from autoplay.engine.decisions import Decision, Option
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import ABSENT, Actor, Game
+from autoplay.engine.game import Game
 from autoplay.engine.names import look_up
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT, Fact
 from autoplay.players import views

@@ -9,8 +9,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.errors import AutoplayError, InputError
-from autoplay.engine.game import ENDINGS, FOES, PARTY, Game
+from autoplay.engine.game import ENDINGS, Game
 from autoplay.engine.names import look_up
 from autoplay.players.strategy import Strategy
 from autoplay.players.strategy_spec import StrategyLike

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from greenlet import getcurrent, greenlet
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option, Player
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.game import Game
 
 
 class Question(NamedTuple):

@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import SIDES, Game
+from autoplay.engine.game import Game
 from autoplay.engine.names import fold
 from autoplay.files.forms import as_list
 from autoplay.files.toml import Table, parse_table

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import cos, pi, sin
 from typing import Any
 
-from autoplay.engine.game import SIDES
+from autoplay.engine.actors import SIDES
 from autoplay.engine.names import fold
 from autoplay.files.forms import as_list
 from autoplay.games.bestiary import HERO, Creature

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from autoplay.engine.game import SIDES, Actor
+from autoplay.engine.actors import SIDES, Actor
 from autoplay.engine.names import fold
 from autoplay.files.forms import as_list
 from autoplay.games.documents import get

@@ -2,8 +2,8 @@
 
 from support import Events, Table
 
+from autoplay.engine.actors import CONCEDED, FOES, PARTY, TAKEN_OUT
 from autoplay.engine.dice import Dice, ScriptedDice
-from autoplay.engine.game import CONCEDED, FOES, PARTY, TAKEN_OUT
 
 REST = {"rest": True}
 SESSION = {"end": "session"}

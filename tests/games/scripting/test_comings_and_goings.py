@@ -3,7 +3,7 @@
 from scripted import duel, fighter, stories
 from support import Table
 
-from autoplay.engine.game import ABSENT, FLED
+from autoplay.engine.actors import ABSENT, FLED
 
 
 def who(name, notice=0, **keys):

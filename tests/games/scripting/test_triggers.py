@@ -6,8 +6,8 @@ from scripted import GAMES, ROAD, duel, fighter, frail, solved, stories
 from support import Table, scenario
 
 import autoplay
+from autoplay.engine.actors import ABSENT, CONCEDED, FLED, TAKEN_OUT
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import ABSENT, CONCEDED, FLED, TAKEN_OUT
 from autoplay.games.fate.facts.appraisal import danger
 from autoplay.scenario.loading import shipped_scenarios
 

@@ -5,9 +5,10 @@ import pytest
 from support import scenario
 
 import autoplay
+from autoplay.engine.actors import PARTY, Actor
 from autoplay.engine.decisions import Player
 from autoplay.engine.dice import Dice, RandomStream, uniform_die
-from autoplay.engine.game import COMPILED, PARTY, Actor
+from autoplay.engine.game import COMPILED
 from autoplay.players.lookahead.move_selection import Challenger, Race, Trial
 from autoplay.players.lookahead.rollouts import Rollout, WorldDice
 from autoplay.players.tactics.schema import LookaheadForm

@@ -13,7 +13,7 @@ from support import scenario
 
 import autoplay
 from autoplay import InputError
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.players.training.arena import Arena, Budget
 from autoplay.players.training.drafts import DraftLine, Edit, Start
 from autoplay.players.training.formulas import clauses_of, formula_of, terms_of

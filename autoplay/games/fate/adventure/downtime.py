@@ -10,8 +10,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY, TAKEN_OUT, Actor
 from autoplay.engine.dice import LAST_RUN
-from autoplay.engine.game import OBJECTIVE_MET, PARTY, TAKEN_OUT, Actor, Game
+from autoplay.engine.game import OBJECTIVE_MET, Game
 from autoplay.engine.state_codec import StateCodec
 from autoplay.games.adventure.downtime import Downtime
 from autoplay.games.fate.adventure.choices import GO_UNTREATED, TREATMENT, UNLIMITED

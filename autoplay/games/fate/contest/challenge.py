@@ -12,7 +12,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import FAILED, OBJECTIVE_MET, PARTY
+from autoplay.engine.actors import PARTY
+from autoplay.engine.game import FAILED, OBJECTIVE_MET
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.games.fate.contest.maneuvers import GROUNDWORK, PRESS_ON

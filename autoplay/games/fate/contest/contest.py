@@ -9,8 +9,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.dice import chance
-from autoplay.engine.game import FAILED, FOES, FOES_BEATEN, OBJECTIVE_MET, PARTY
+from autoplay.engine.game import FAILED, FOES_BEATEN, OBJECTIVE_MET
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.games.fate.contest.maneuvers import (

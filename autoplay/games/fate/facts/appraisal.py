@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT
+from autoplay.engine.actors import ABSENT
 from autoplay.games.fate.facts.forecasts import AttackForecast, best_attack
 from autoplay.games.fate.state.roll import ATTACK
 from autoplay.games.fate.state.sheet import Method, Sheet

@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.engine.objective import NO_LIMIT
 from autoplay.engine.odds import percent
 from autoplay.engine.vocabulary import Fact

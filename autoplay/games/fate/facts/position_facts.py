@@ -4,7 +4,7 @@
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.engine.objective import NOWHERE
 from autoplay.engine.odds import percent
 from autoplay.engine.zones import FAR, NO_OBSTACLE

@@ -9,7 +9,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, ATTACHED, OBJECTIVE_MET, OUT_OF_TIME, PARTY, STANDING
+from autoplay.engine.actors import ABSENT, ATTACHED, PARTY, STANDING
+from autoplay.engine.game import OBJECTIVE_MET, OUT_OF_TIME
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.games.fate.project.complications import fire_stunts

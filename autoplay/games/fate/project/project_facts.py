@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.engine.odds import Odds, percent
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.games.fate.facts.character_facts import CharacterFact

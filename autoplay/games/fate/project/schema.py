@@ -4,8 +4,8 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.errors import unknown
-from autoplay.engine.game import FOES, PARTY
 from autoplay.engine.names import fold
 from autoplay.files.forms import Form, Many, Name, Percent, Whole
 from autoplay.games.base_forms import Round

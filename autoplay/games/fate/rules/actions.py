@@ -3,7 +3,7 @@
 # Compiled by mypyc.
 
 from autoplay.engine.actions import AllyAction, EnemyAction, SelfAction
-from autoplay.engine.game import CONCEDED
+from autoplay.engine.actors import CONCEDED
 from autoplay.games.fate.state.character import Character
 
 

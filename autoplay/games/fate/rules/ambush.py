@@ -5,7 +5,7 @@ Ours: it comes as the exchange ends, and falls on the enemy who can take the lea
 
 # Compiled by mypyc.
 
-from autoplay.engine.game import FLED, STANDING
+from autoplay.engine.actors import FLED, STANDING
 from autoplay.games.fate.rules.attacking import attack
 from autoplay.games.fate.rules.rolling import choose_method
 from autoplay.games.fate.rules.scene import Scene

@@ -4,8 +4,8 @@
 
 from typing import Final, cast
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.decisions import Action, Decision
-from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import CHARACTER, OPPONENT
 from autoplay.games.fate.rules.actions import LetBe, OnSelf
 from autoplay.games.fate.rules.rolling import nearest_rival

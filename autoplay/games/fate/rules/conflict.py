@@ -8,15 +8,8 @@ from typing import final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import (
-    ABSENT,
-    BOTH_DOWN,
-    FOES_BEATEN,
-    OBJECTIVE_MET,
-    OUT_OF_TIME,
-    PARTY,
-    SIDES,
-)
+from autoplay.engine.actors import ABSENT, PARTY, SIDES
+from autoplay.engine.game import BOTH_DOWN, FOES_BEATEN, OBJECTIVE_MET, OUT_OF_TIME
 from autoplay.games.fate.rules.ambush import spring_ambushes
 from autoplay.games.fate.rules.defending import STANCE
 from autoplay.games.fate.rules.scene import Scene

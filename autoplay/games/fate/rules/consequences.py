@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import TAKEN_OUT
+from autoplay.engine.actors import TAKEN_OUT
 from autoplay.games.fate.state.aspects import Aspect
 from autoplay.games.fate.state.character import Character
 from autoplay.games.fate.state.durability import durability_against

@@ -7,8 +7,8 @@ Ours: it takes no action, each fact has one try, and a success is an advantage o
 
 from typing import Final
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.decisions import Action, Decision
-from autoplay.engine.game import PARTY
 from autoplay.engine.objective import NOWHERE
 from autoplay.games.fate.rules.actions import LetBe
 from autoplay.games.fate.rules.advantages import give_invokes

@@ -4,8 +4,8 @@
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import ATTACHED, STANDING
 from autoplay.engine.decisions import Action
-from autoplay.engine.game import ATTACHED, STANDING
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.games.fate.rules.actions import OnSelf
 from autoplay.games.fate.state.character import Character

@@ -6,8 +6,9 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import ATTACHED, CONCEDED
 from autoplay.engine.decisions import Action, Decision
-from autoplay.engine.game import ATTACHED, CONCEDED, WORK_UNIT
+from autoplay.engine.game import WORK_UNIT
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.games.fate.rules.actions import OnSelf
 from autoplay.games.fate.rules.consequences import take_consequence, take_out

@@ -6,9 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.events import annotate
-from autoplay.engine.game import PARTY
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.games.fate.rules.actions import LetBe
 from autoplay.games.fate.rules.coloured_dice import count_pluses

@@ -4,7 +4,7 @@
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, PARTY
+from autoplay.engine.actors import ABSENT, PARTY
 from autoplay.games.fate.rules.compels import compel_outside_a_conflict
 from autoplay.games.fate.rules.declarations import offer_declarations
 from autoplay.games.fate.rules.scene import Scene

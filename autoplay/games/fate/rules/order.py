@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import FOES
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.dice import uniform_die
-from autoplay.engine.game import FOES
 from autoplay.engine.script import Script
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import CHARACTER

@@ -6,8 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Decision, Option
-from autoplay.engine.game import Actor
 from autoplay.engine.orders import ANYWHERE, Orders
 from autoplay.games.fate.rules.attacking import in_reach
 from autoplay.games.fate.rules.defending import INTERVENE, PROTECT

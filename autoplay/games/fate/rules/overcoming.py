@@ -6,8 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.decisions import Action, Decision
-from autoplay.engine.game import PARTY
 from autoplay.engine.objective import NOWHERE
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.games.fate.rules.actions import LetBe, OnSelf

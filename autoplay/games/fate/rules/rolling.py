@@ -6,9 +6,9 @@ from typing import Final, cast
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.events import annotate
-from autoplay.engine.game import PARTY
 from autoplay.engine.house_rules import HouseRules
 from autoplay.engine.vocabulary import OPPONENT
 from autoplay.games.fate.rules.coloured_dice import colour_dice

@@ -9,12 +9,9 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY, STANDING
 from autoplay.engine.decisions import Decision, Option
-from autoplay.engine.game import (
-    PARTY,
-    STANDING,
-    Game,
-)
+from autoplay.engine.game import Game
 from autoplay.engine.objective import NOWHERE
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Vocabulary

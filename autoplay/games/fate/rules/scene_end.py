@@ -2,7 +2,7 @@
 
 # Compiled by mypyc.
 
-from autoplay.engine.game import FOES, PARTY
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.games.fate.state.aspects import Aspects
 from autoplay.games.fate.state.character import Character
 from autoplay.games.fate.state.fate_points import gain_point

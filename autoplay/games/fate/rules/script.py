@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, CONCEDED, FLED, STANDING, Actor
+from autoplay.engine.actors import ABSENT, CONCEDED, FLED, STANDING, Actor
 from autoplay.engine.script import Script
 from autoplay.engine.triggers import Feature
 from autoplay.games.fate.rules.harm import concede

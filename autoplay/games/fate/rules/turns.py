@@ -6,8 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import FLED, MERGED
 from autoplay.engine.decisions import Decision
-from autoplay.engine.game import FLED, MERGED
 from autoplay.games.fate.rules.actions import OnAlly, OnSelf
 from autoplay.games.fate.rules.advantages import CreateAdvantage, Exploit, Prepare, ShapeScene
 from autoplay.games.fate.rules.attacking import Attack, SplitAttack, ZoneAttack

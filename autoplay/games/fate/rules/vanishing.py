@@ -6,7 +6,7 @@ Fate Core's and the Adversary Toolkit's "Ninja Vanish", and the Toolkit's "Conne
 
 # Compiled by mypyc.
 
-from autoplay.engine.game import ABSENT, FLED
+from autoplay.engine.actors import ABSENT, FLED
 from autoplay.games.fate.state.character import Character
 from autoplay.games.fate.state.fate_points import spare_points
 from autoplay.games.fate.state.stunts import Stunt

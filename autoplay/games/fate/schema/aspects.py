@@ -1,6 +1,6 @@
 """Written aspects, and whom each one serves."""
 
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.engine.names import fold
 from autoplay.games.fate.schema.boons import aspects_of
 from autoplay.games.fate.schema.scene import AspectForm, FateCharacter

@@ -1,7 +1,7 @@
 """Brings a new conflict to where `[from_here]` says that it stands."""
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import look_up
 from autoplay.games.fate.rules.consequences import take_consequence
 from autoplay.games.fate.rules.scene import Scene

@@ -6,8 +6,9 @@ from typing import Any
 
 from pydantic import field_validator
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.errors import InputError
-from autoplay.engine.game import PARTY, Game
+from autoplay.engine.game import Game
 from autoplay.engine.names import look_up
 from autoplay.engine.zones import ZoneMap
 from autoplay.files.forms import Many, Name

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import within
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
 from autoplay.engine.objective import NOWHERE
 from autoplay.engine.zones import ZoneMap

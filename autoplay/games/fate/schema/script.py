@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import PARTY
 from autoplay.engine.names import fold
 from autoplay.engine.triggers import Feature
 from autoplay.games.fate.facts.vocabulary import VOCABULARY

@@ -1,7 +1,7 @@
 """Builds sheets from what a scenario writes, filling in what the rules supply."""
 
+from autoplay.engine.actors import PARTY, SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import PARTY, SIDES
 from autoplay.engine.names import look_up
 from autoplay.engine.zones import ZoneMap
 from autoplay.games.base_forms import starting_zone

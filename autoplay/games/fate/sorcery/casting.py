@@ -8,7 +8,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import FAILED, OBJECTIVE_MET, PARTY, WORK_UNIT
+from autoplay.engine.actors import PARTY
+from autoplay.engine.game import FAILED, OBJECTIVE_MET, WORK_UNIT
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.games.fate.rules.noncombat_scene import NoncombatScene

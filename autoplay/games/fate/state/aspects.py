@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import FOES, PARTY, SIDES
 from autoplay.engine.dice import Die
-from autoplay.engine.game import FOES, PARTY, SIDES
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.wording import possessive
 from autoplay.games.fate.state.setup import NOBODY

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, ATTACHED, CONCEDED, PARTY, STANDING, Side
+from autoplay.engine.actors import ABSENT, ATTACHED, CONCEDED, PARTY, STANDING, Side
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.wording import possessive
 from autoplay.engine.zones import Route

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.games.fate.state.durability import durability_against
 from autoplay.games.fate.state.sheet import NO_HARM, SEVERE
 

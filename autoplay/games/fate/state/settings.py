@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.dice import Die, chance
-from autoplay.engine.game import PARTY
 from autoplay.engine.odds import Odds, odds_alone, odds_opposed
 from autoplay.games.adventure.context import AdventureContext
 from autoplay.games.copied_settings import copy_fields

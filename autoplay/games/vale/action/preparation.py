@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.errors import within
-from autoplay.engine.game import PARTY
 from autoplay.engine.names import look_up
 from autoplay.engine.zones import ZoneMap
 from autoplay.games.game_system import PreparedScene

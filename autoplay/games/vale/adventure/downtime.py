@@ -11,7 +11,8 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import Actor, Game
+from autoplay.engine.actors import Actor
+from autoplay.engine.game import Game
 from autoplay.engine.state_codec import StateCodec
 from autoplay.games.adventure.downtime import Downtime
 from autoplay.games.vale.adventure.choices import DRINK, GO_WITHOUT, MEAL

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import TAKEN_OUT
+from autoplay.engine.actors import TAKEN_OUT
 from autoplay.engine.state_codec import StateCodec
 from autoplay.games.adventure.choices import Answer
 from autoplay.games.adventure.downtime import Council, Member

@@ -12,7 +12,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import FOES, PARTY, STANDING
+from autoplay.engine.actors import FOES, PARTY, STANDING
 from autoplay.games.vale.facts.attacks import Attacks
 from autoplay.games.vale.facts.damage import ILLUSION
 from autoplay.games.vale.facts.deadlines import NO_END, rounds_to_decide, share_of_work

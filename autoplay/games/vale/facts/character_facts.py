@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import STANDING
+from autoplay.engine.actors import STANDING
 from autoplay.engine.vocabulary import Fact, facts_of
 from autoplay.engine.zones import FAR
 from autoplay.games.vale.facts.shapes import shape_edge

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import STANDING
+from autoplay.engine.actors import STANDING
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.games.vale.facts.character_facts import sheet_facts
 from autoplay.games.vale.facts.damage import melee_damage, shot_damage, will_damage

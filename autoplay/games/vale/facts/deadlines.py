@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import STANDING
+from autoplay.engine.actors import STANDING
 from autoplay.engine.objective import NOWHERE
 from autoplay.engine.zones import FAR
 from autoplay.games.vale.facts.odds import chance_to_pass

@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import PARTY
+from autoplay.engine.actors import PARTY
 from autoplay.games.vale.facts.appraisal import Appraisal, Rating
 from autoplay.games.vale.facts.damage import HOLD, ILLUSION, Damage, healing
 from autoplay.games.vale.facts.hit_values import hit_value

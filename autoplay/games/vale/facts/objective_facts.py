@@ -6,7 +6,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import FOES, STANDING
+from autoplay.engine.actors import FOES, STANDING
 from autoplay.engine.objective import NO_LIMIT, NOWHERE
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.games.vale.facts.deadlines import rounds_of_work, task_chance

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import STANDING
+from autoplay.engine.actors import STANDING
 from autoplay.engine.vocabulary import Fact
 from autoplay.games.vale.facts.appraisal import Rating
 from autoplay.games.vale.facts.damage import HOLD, ILLUSION

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import FOES, PARTY
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.zones import FAR
 from autoplay.games.vale.facts.appraisal import Rating
 from autoplay.games.vale.facts.attacks import SHOT_PREFERENCE

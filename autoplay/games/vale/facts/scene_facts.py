@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import STANDING, Side
+from autoplay.engine.actors import STANDING, Side
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.engine.zones import FAR
 from autoplay.games.vale.facts.character_facts import count_in

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import FOES, PARTY
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.zones import FAR
 from autoplay.games.vale.facts.appraisal import Rating
 from autoplay.games.vale.facts.damage import Damage

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import FOES, PARTY
+from autoplay.engine.actors import FOES, PARTY
 from autoplay.engine.objective import NO_LIMIT
 from autoplay.games.vale.facts.appraisal import Appraisal
 from autoplay.games.vale.state.intent import SHOOT

@@ -7,8 +7,8 @@ Ours: how long effects last, the Injury table, and what it takes to dispel, repe
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import STANDING, TAKEN_OUT
 from autoplay.engine.dice import uniform_die
-from autoplay.engine.game import STANDING, TAKEN_OUT
 from autoplay.engine.zones import NO_OBSTACLE
 from autoplay.games.vale.rules.harm import DEAD, DYING, INCAPACITATED, wound
 from autoplay.games.vale.rules.moving import enter

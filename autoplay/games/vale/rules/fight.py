@@ -13,19 +13,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import (
-    ABSENT,
-    BOTH_DOWN,
-    FLED,
-    FOES_BEATEN,
-    OBJECTIVE_MET,
-    OUT_OF_TIME,
-    STANDING,
-    TAKEN_OUT,
-    Actor,
-    Game,
-    Side,
-)
+from autoplay.engine.actors import ABSENT, FLED, STANDING, TAKEN_OUT, Actor, Side
+from autoplay.engine.game import BOTH_DOWN, FOES_BEATEN, OBJECTIVE_MET, OUT_OF_TIME, Game
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.vocabulary import Vocabulary
 from autoplay.games.vale.rules.audit import audit

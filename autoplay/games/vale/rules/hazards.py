@@ -6,8 +6,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from autoplay.engine.actors import STANDING
 from autoplay.engine.decisions import Decision
-from autoplay.engine.game import STANDING
 from autoplay.games.vale.rules.actions import OnSelf
 from autoplay.games.vale.rules.checks import attempt
 from autoplay.games.vale.rules.hits import mean_damage, strike

@@ -9,9 +9,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import STANDING
 from autoplay.engine.decisions import Action, Decision
 from autoplay.engine.dice import uniform_die
-from autoplay.engine.game import STANDING
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.games.vale.rules.actions import OnSelf
 from autoplay.games.vale.rules.hits import strike

@@ -6,8 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY, STANDING
 from autoplay.engine.decisions import Decision
-from autoplay.engine.game import PARTY, STANDING
 from autoplay.games.vale.rules.actions import OnEnemy, OnSelf
 from autoplay.games.vale.rules.hits import is_useless
 from autoplay.games.vale.rules.moving import Approach, Move

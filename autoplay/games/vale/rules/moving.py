@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import STANDING
 from autoplay.engine.decisions import Action
 from autoplay.engine.dice import uniform_die
-from autoplay.engine.game import STANDING
 from autoplay.engine.zones import NO_OBSTACLE
 from autoplay.games.vale.rules.actions import OnEnemy
 from autoplay.games.vale.rules.checks import attempt

@@ -6,8 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.decisions import Action
-from autoplay.engine.game import PARTY, WORK_UNIT
+from autoplay.engine.game import WORK_UNIT
 from autoplay.engine.objective import NOWHERE
 from autoplay.games.vale.rules.actions import OnSelf
 from autoplay.games.vale.rules.checks import attempt

@@ -7,8 +7,8 @@ Ours: the dice and skill points for a character, and that the surprised lose a r
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY, STANDING
 from autoplay.engine.dice import uniform_die
-from autoplay.engine.game import PARTY, STANDING
 from autoplay.games.vale.rules.checks import attempt
 from autoplay.games.vale.state.character import Character
 from autoplay.games.vale.state.dice import roll_sum

@@ -6,8 +6,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from autoplay.engine.actors import Actor
 from autoplay.engine.decisions import Option
-from autoplay.engine.game import Actor
 from autoplay.engine.orders import Orders
 from autoplay.games.vale.rules.intents import TURN, useful_attack, usual_attack
 from autoplay.games.vale.state.character import Character

@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from autoplay.engine.game import Actor
+from autoplay.engine.actors import Actor
 from autoplay.engine.script import Script
 from autoplay.engine.triggers import Feature
 from autoplay.games.vale.rules.end_of_round import wound_at_once

@@ -5,8 +5,8 @@ from functools import partial
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import SIDES
 from autoplay.engine.zones import NO_OBSTACLE, Routes, ZoneMap
 from autoplay.games.base_forms import check_cast, zone_number
 from autoplay.games.game_system import PreparedScene

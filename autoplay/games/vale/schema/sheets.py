@@ -3,8 +3,8 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from autoplay.engine.actors import PARTY
 from autoplay.engine.errors import InputError, within
-from autoplay.engine.game import PARTY
 from autoplay.engine.names import fold, look_up
 from autoplay.engine.zones import ZoneMap
 from autoplay.games.base_forms import starting_zone

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from autoplay.engine.game import ABSENT, PARTY, STANDING, Side
+from autoplay.engine.actors import ABSENT, PARTY, STANDING, Side
 from autoplay.engine.state_codec import StateCodec
 from autoplay.engine.zones import Route
 from autoplay.games.adventure.context import AdventureActor

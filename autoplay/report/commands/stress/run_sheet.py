@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from autoplay.analysis.stress.levers import Levers
 from autoplay.analysis.stress.result import Stress
 from autoplay.analysis.stress.what_ifs import WhatIf
-from autoplay.engine.game import ABSENT, SIDES, STANDING
+from autoplay.engine.actors import ABSENT, SIDES, STANDING
 from autoplay.engine.names import fold
 from autoplay.engine.wording import counted
 from autoplay.games.briefing import Briefing, Line, Track, blank_boxes

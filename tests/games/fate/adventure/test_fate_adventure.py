@@ -5,7 +5,8 @@ import re
 import pytest
 from trips import REST, SCENARIO, SESSION, Trip, fight
 
-from autoplay.engine.game import FAILED, GOING, OUT_OF_TIME, TAKEN_OUT
+from autoplay.engine.actors import TAKEN_OUT
+from autoplay.engine.game import FAILED, GOING, OUT_OF_TIME
 from autoplay.games.fate.rules.consequences import take_consequence, wounds
 from autoplay.games.fate.rules.harm import concede
 from autoplay.games.fate.state.durability import stress_taken

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import Table
 
-from autoplay.engine.game import TAKEN_OUT
+from autoplay.engine.actors import TAKEN_OUT
 
 ROLLS = Counter(map(sum, product((-1, 0, 1), repeat=4)))
 GAPS = Counter()

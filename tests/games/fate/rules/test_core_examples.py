@@ -6,7 +6,7 @@ Each is named for its heading there. Where the book gives only totals, the dice 
 import pytest
 from fate_support import conflict, duel, line, who
 
-from autoplay.engine.game import CONCEDED, TAKEN_OUT
+from autoplay.engine.actors import CONCEDED, TAKEN_OUT
 
 ATTACK = ("Ann", "attack")
 

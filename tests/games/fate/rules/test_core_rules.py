@@ -3,7 +3,8 @@
 import pytest
 from fate_support import conflict, duel, line, who
 
-from autoplay.engine.game import ENDINGS, FLED, MERGED, TAKEN_OUT
+from autoplay.engine.actors import FLED, MERGED, TAKEN_OUT
+from autoplay.engine.game import ENDINGS
 
 ATTACK = ("Ann", "attack")
 STRIKE = ("Bob", "attack")

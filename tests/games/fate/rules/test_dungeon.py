@@ -9,8 +9,8 @@ from support import CASES, scenario
 
 import autoplay
 from autoplay import InputError
+from autoplay.engine.actors import ATTACHED
 from autoplay.engine.decisions import Player
-from autoplay.engine.game import ATTACHED
 from autoplay.engine.journal import hand_over
 from autoplay.games.fate.state.questions import Compel
 from autoplay.simulation.matchup import Matchup

@@ -7,7 +7,7 @@ from fate_support import conflict, duel, line, who
 from support import scenario
 
 import autoplay
-from autoplay.engine.game import TAKEN_OUT
+from autoplay.engine.actors import TAKEN_OUT
 
 ATTACK = ("Ann", "attack")
 STRIKE = ("Bob", "attack")

@@ -4,7 +4,7 @@ import pytest
 from fate_support import conflict, duel, line, who
 
 import autoplay
-from autoplay.engine.game import TAKEN_OUT
+from autoplay.engine.actors import TAKEN_OUT
 
 GUIDE = "Shaman with a Spirit Guide"
 PRAY, CAST = ("Ann", "pray"), ("Ann", "cast")

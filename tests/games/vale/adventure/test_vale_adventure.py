@@ -3,7 +3,8 @@
 import pytest
 from trips import REST, Trip, fight
 
-from autoplay.engine.game import FLED, PARTY_TAKEN_OUT, TAKEN_OUT
+from autoplay.engine.actors import FLED, TAKEN_OUT
+from autoplay.engine.game import PARTY_TAKEN_OUT
 from autoplay.games.vale.rules.harm import poison, wound
 from autoplay.games.vale.rules.numen import change_shape
 from autoplay.games.vale.state.effects import BEAST

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
+from autoplay.engine.actors import SIDES
 from autoplay.engine.errors import InputError, unknown
-from autoplay.engine.game import SIDES
 from autoplay.engine.names import fold
 from autoplay.games.fate.importing.glossary import usual_skill
 from autoplay.games.fate.importing.questions import Questions

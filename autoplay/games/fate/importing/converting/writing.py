@@ -7,7 +7,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array, Item, Table
 
-from autoplay.engine.game import SIDES
+from autoplay.engine.actors import SIDES
 from autoplay.games.fate.importing.converting.characters import Character
 from autoplay.games.fate.importing.converting.stunts import ImportedStunt
 from autoplay.games.fate.importing.questions import Question
