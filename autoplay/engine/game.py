@@ -66,6 +66,7 @@ class Game:
         self.actors: Final[list[Actor]] = []
         self.vocabulary: Final = vocabulary
         self.round_limit: Final = round_limit
+        self.turn_cost = 1.0  # the time that a turn with tactics takes, where one of Fate's is 1
         self.dice = Dice()
         self.dice_rng: Final = RandomStream("scene")
         self.log: list[Event] | None = None

@@ -55,6 +55,7 @@ class GameAdapter(Game):
     def __init__(self, setup: Any) -> None:
         """`setup` is a `SceneSetup`, which makes the `Scene` that holds the rules."""
         super().__init__(setup.vocabulary, setup.settings.round_limit, 0)
+        self.turn_cost = 3.0  # its rules are not compiled
         self._setup: Final = setup
         self._scene: Any = None
         self._waiting: list[int] = []  # who has yet to act in this round, in order

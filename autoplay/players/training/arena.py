@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -118,6 +119,7 @@ class Arena:
             scores.append(score)
             merits.append(merit)
         turns += (self._targets_weighed() - weighed) // TARGETS_A_TURN
+        turns = ceil(turns * game.turn_cost)
         self._runs += len(scores)
         self._turns += turns
         self.budget.spend(turns)

@@ -7,7 +7,7 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from autoplay.engine.actors import FOES, STANDING
-from autoplay.engine.objective import NO_LIMIT, NOWHERE
+from autoplay.engine.objective import NO_LIMIT
 from autoplay.engine.vocabulary import Fact, Subject, facts_of
 from autoplay.games.vale.facts.deadlines import rounds_of_work, task_chance
 from autoplay.games.vale.facts.forecasts import forecast_for
@@ -107,7 +107,7 @@ class IsWorker(Fact[Character, Character]):
     about = "It stands where a task is left, and is the best of its side who is free for it."
 
     def read(self, me: Character, it: Character) -> i64:
-        at_hand = [task for task in tasks_left(it) if task.zone in (NOWHERE, it.zone)]
+        at_hand = [task for task in tasks_left(it) if task.can_be_done_in(it.zone)]
         return any(_abler(it, task) == 0 for task in at_hand)
 
 

@@ -71,6 +71,7 @@ class Fight(Game):
     def __init__(self, setup: Setup, vocabulary: Vocabulary) -> None:
         # `opened` and `round_in_cycle` hold what else matters of the round's number.
         super().__init__(vocabulary, setup.rules.round_limit, setup.horizon())
+        self.turn_cost = 0.7
         self.setup: Final = setup
         self.rules: Final = setup.rules
         self.routes = setup.routes

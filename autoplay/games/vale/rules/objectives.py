@@ -57,9 +57,8 @@ class WorkOnTask(Action[Character, Task]):
         return me.game.setup.objective.tasks
 
     def allows(self, me: Character, target: Task) -> bool:
-        at_hand = target.zone == NOWHERE or target.zone == me.zone
         left = not me.game.tasks_done & target.bit
-        return me.side == PARTY and at_hand and left and me.can_attack()
+        return me.side == PARTY and left and target.can_be_done_in(me.zone) and me.can_attack()
 
     def perform(self, me: Character, target: Task) -> None:
         me.intent.kind, me.intent.aim = WORK, target.index

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from autoplay.engine.names import fold
-from autoplay.engine.objective import Objective
+from autoplay.engine.objective import NOWHERE, Objective
 from autoplay.engine.zones import ZoneMap
 from autoplay.games.vale.state.gear import Weapon
 from autoplay.games.vale.state.settings import Rules
@@ -39,6 +39,9 @@ class Task:
         self.name: Final = check.name
         self.check: Final = check
         self.zone: Final = zone
+
+    def can_be_done_in(self, zone: i64) -> bool:
+        return self.zone in (NOWHERE, zone)
 
 
 @final
