@@ -120,6 +120,8 @@ def convert(sheet: Sheet, settings: FateSettings, questions: Questions) -> Chara
         *_doubtful_skills(entry, names),
     ]
     doubts += _left_out(sheet, stunts, idle, names)
+    both = set(entry.get("skilled_at", [])) & set(entry.get("bad_at", []))
+    doubts += [f"It is read as both skilled and bad at {each}." for each in sorted(both)]
     if _is_harmless(entry, stunts, names) and nameless == "mook":
         doubts.append('Attacks at +0. If it is skilled at fighting, add "attack" to skilled_at.')
     elif _is_harmless(entry, stunts, names):
@@ -169,7 +171,9 @@ def _skills(sheet: Sheet, names: SkillNames, notes: list[str]) -> dict[str, int]
 def _mook_at(activities: list[str], how: str, names: SkillNames, notes: list[str]) -> list[str]:
     meanings = []
     for activity in activities:
-        text = re.split(r"\b(?:not|but|except|\w+n['\u2019]t)\b", activity.casefold())[0]
+        text = re.split(
+            r"\b(?:not|but|except|avoiding(?= fight| combat)|\w+n['\u2019]t)\b", activity.casefold()
+        )[0]
         text = "" if re.search(r"\b(when|while|if|alone)\b", text) else text  # only at times
         actions = [action for action, signs in _ACTIVITIES.items() if re.search(signs, text)]
         meanings += [skill] if (skill := names.find(activity)) else actions

@@ -79,6 +79,7 @@ _GAME_TERMS = re.compile(r"@|\b(zone|aspects?|rolls?|actions?|bonus|(an|create) 
 # These are no rules in the story that comes before an effect.
 _OF_STORIES = r"\b(but|though|also|then|next|until|once|free|turns?|succe\w+|fail\w*|choose)\b"
 _ITSELF = r"\b(this|stunt|ability|power|only|be|used|do|done|works?)\b"
+_A_THING = re.compile(rf"{MY} (?!(?:\w+ )?(?:attack|blow|strike|hit)s?\b)(\w+)")  # "your horse has"
 _TOGETHER = (  # effects that share the conditions of one sentence
     {"bonus", "weapon"},
     {"bonus", "use"},
@@ -128,6 +129,9 @@ def _read(wording: Wording) -> Reading:
     keys = {key: _value(wording, key, value) for key, value in keys.items()}
     _fit_trigger(keys, roll, kinds)
     circumstance = _fit_roll(keys, roll, circumstance)
+    _keep_physical(keys, roll)
+    if "weapon" in keys and not (circumstance or roll.skill) and (thing := _A_THING.match(text)):
+        circumstance = f"with {thing[1]}"
     return {k: v for k, v in (keys | roll.keys | wording.limits).items() if v}, circumstance
 
 
@@ -155,6 +159,10 @@ def _check_effects(wording: Wording, text: str, keys: Keys) -> None:
     require(not is_for_others or keys.keys() & {"bonus", "use", "initiative"})
     require(not re.search(r"\bto (all |any |an |my |your )*(nearby )?all(y|ies)\b", after))
     require(keys.get("adds") != "ranges" or "attack" in text)
+    require(not ("recover" in keys and re.search(rf"\b(an|{MY}) action\b", text)))  # ours are free
+    if keys.get("to") == "allies":  # all of them, and only they
+        require(not re.search(r"(^|[,.] )(?!all |the )(\w+|\w+ and) $", before.replace(LIMIT, "")))
+        require(wording.limits or not re.search(r"\b(one|1) ally\b", wording.text))
 
 
 def _value(wording: Wording, key: str, value: object) -> object:
@@ -203,9 +211,7 @@ def _opening(text: str, roll: Roll, kinds: set[str]) -> list[str]:
         is_a_thing = re.match(r"attacks?$|rolls?$", subject[1]) or "weapon" in kinds
         require(is_a_thing and not re.search(OTHERS, text))
     if subject and subject[1] == "they":
-        require(
-            not re.search(OTHERS, text) and not re.search(r"\b(your?|my|i)\b", roll.wording.text)
-        )
+        require(not re.search(rf"{OTHERS}.*\bthey\b|\b(your?|my|i)\b", roll.wording.text))
     require(not re.search(r"\b(giv|grant)\w+ (?!(me|you|him|her|it|an?)\b)(\w+ ?){1,3}$", text))
     require(not re.search(r"(\bnot|n't|\bnever|\bno|\b(pierc|bypass|penetrat)\w+)( \w+)?$", text))
     text = re.sub(rf"(?:(?:^| )(?:{FILLER}))+$", "", text)
@@ -302,6 +308,16 @@ def _fit_roll(keys: Keys, roll: Roll, circumstance: str) -> str:
         require(set(roll.action) <= {"attack" if "weapon" in keys else "defend"})
         roll.action = []
     return circumstance.strip(" ,;") if bare(circumstance) else ""
+
+
+def _keep_physical(keys: Keys, roll: Roll) -> None:
+    """What is said of physical attacks does not cover mental ones."""
+    text, physical = roll.wording.text, roll.wording.names.attacks("physical")
+    if re.search(r"physical (attack|hit|stress|damage|harm)", text) and "mental" not in text:
+        if ("armor" in keys and "on" not in keys) or keys.get("negate") == "attack":
+            roll.against = roll.against or physical
+        elif "bonus" in keys and roll.action == ["attack"]:
+            roll.skill = roll.skill or physical
 
 
 def _fit_attack(keys: Keys, roll: Roll, circumstance: str) -> str:

@@ -117,5 +117,7 @@ class Roll:
         if not skills and kinds not in ([], ["physical"]):  # an approach is of no kind
             return 0
         self.against += skills
-        self.action = self.action or ["defend"]
+        attacks = self.wording.names.settings.attacks
+        is_mine = skills and {*self.skill} & {*attacks} and not {*skills} & {*attacks}
+        self.action = self.action or ["attack" if is_mine else "defend"]
         return found.end()

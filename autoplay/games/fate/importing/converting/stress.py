@@ -42,7 +42,9 @@ class StressAndConsequences:
         else:
             usual = [list(track.values) for track in rules.tracks(entry, ranks)]
             names = HARMS if len(usual) > 1 else [UNNAMED_TRACK]
-            self._add_stress(sheet.tracks, dict(zip(names, usual, strict=True)))
+            is_untouched = sheet.refresh and not any(sheet.tracks.values())  # "none" is none taken
+            written = {} if is_untouched else sheet.tracks
+            self._add_stress(written, dict(zip(names, usual, strict=True)))
             self._add_slots(sheet, sorted(s.shifts for s in rules.whole_slots(entry, False, ranks)))
         if self._derived:
             self.notes.insert(0, f"Left to the rules: {', '.join(self._derived)}.")

@@ -151,6 +151,7 @@ def _added(keys: Keys, names: SkillNames) -> Keys:
 def _effect(stunt: WrittenStunt, wording: Wording, names: SkillNames) -> tuple[Keys, str]:
     """The stunt's keys, if it can be played, and the circumstance that the user must judge."""
     keys, circumstance = effects.read(wording) or ({}, "")
+    circumstance = circumstance or wording.proviso
     if "adds" in keys:
         return {} if circumstance else _added(keys, names), ""
     if "bonus" in stunt.keys:

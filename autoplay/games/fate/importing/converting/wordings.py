@@ -30,8 +30,13 @@ _REMARK = re.compile(
     r"|this (represents|reflects) [^.\d]*\."
 )
 _LIMITING = re.compile(  # a remark with one of these is part of the rule
-    r"(?i)\b(once|twice|per|scene|session|fate(?! (core|acc|cond|sys))|\d?fp|only|when\w*|while|if"
-    r"|unless|against|vs|stress|consequences?|requires?|costs(?! -?\d| an? (refresh|stunt)))\b"
+    r"(?i)\b(once|twice|daily|per|scene|session|fate(?! (core|acc|cond|sys))|\d?fp|only|if"
+    r"|when\w*|while|unless|against|vs|stress|consequences?|requires?"
+    r"|costs(?! -?\d| an? (refresh|stunt)))\b"
+)
+_A_STATE = re.compile(  # and not a kind of stunt
+    r"(?!.*\b(stunts?|extra|free|passive|innate|racial|always|new|part|page|see|from)\b)"
+    r"([a-z ]+|.*\b(Form|Phase)\b.*)"
 )
 _WEAKNESS = re.compile(
     rf"(?i)^weakness|^(?:(?!{FOE}).)*\b(vulnerab\w+|weak(ness)?|susceptible|allergic)"
@@ -73,6 +78,7 @@ class Wording:
         self.linked = list(filter(None, linked))  # as in "Small Target (Athletics)"
         tags = (each[1:-1] for each in asides if each[0] == "[" and each[1].isupper())
         self.is_borrowed = not (limiting or all(map(names.find, tags)))  # as from "[The Barge]"
+        self.proviso = _proviso(stunt, names)
         self.is_a_weakness = bool(_WEAKNESS.search(f"{stunt.name}: {text}"))
         self.names = names
         self.is_too_long = len(text) > LONGEST_WORDING
@@ -117,6 +123,13 @@ class Wording:
 
     def named(self, text: str) -> list[str]:
         return [self.skills[int(number)] for number in re.findall(r"@(\d+)", text)]
+
+
+def _proviso(stunt: WrittenStunt, names: SkillNames) -> str:
+    """A circumstance outside the wording: "Claws (bat form)", "Because I rage when hurt"."""
+    remarks = [each[1:-1] for each in ASIDE.findall(stunt.name) if not _is_a_limit(each)]
+    states = [each for each in remarks if _A_STATE.fullmatch(each) and not names.find(each)]
+    return "".join([*states, *re.findall(r"\b(?:when|while|if) .*", reason_in(stunt.text))][:1])
 
 
 def _is_a_limit(remark: str) -> bool:

@@ -138,7 +138,13 @@ def read_stress(sheet: Sheet, text: str, track: str) -> str | None:
     pieces = _pieces(text, (*HARMS, "social")) or [(own, text)]
     pieces += [(track_name(re.split(r":| (?=[\W\d]|[Oo]+\b)", each)[0]), each) for each in others]
     is_a_page_number = re.fullmatch(r"\d{2,}", text) and sheet.tracks
-    if is_a_page_number or _is_prose(text) or len(own.split()) > MOST_WORDS_IN_A_TRACK:
+    is_a_tally = re.fullmatch(r"(?i)\D*\b(current|taken|used)\b\D*\d", text)  # of marked boxes
+    if (
+        is_a_page_number
+        or is_a_tally
+        or _is_prose(text)
+        or len(own.split()) > MOST_WORDS_IN_A_TRACK
+    ):
         return None
     for track, piece in pieces:
         listed = re.fullmatch(r"\[.?\]( \d+)?", piece)  # one box of a task list
@@ -179,7 +185,7 @@ def read_slots(sheet: Sheet, text: str) -> bool:
     head, colon, tail = text.partition(":")
     if colon and label(head) == ("consequences",) and not re.search(r"\d", head):
         return (not bare(tail) and not re.search(r"\d", tail)) or read_slots(sheet, tail)
-    if _is_prose(head):
+    if _is_prose(head) or tail.strip() in ("0", "1"):  # so many slots, or so many taken
         return False
     one_slot = colon and label(head) and ":" not in tail  # what follows is the consequence itself
     pieces = _pieces(head if one_slot else text, (*SEVERITIES, "extreme"))
@@ -204,7 +210,7 @@ def _names_a_slot(part: str) -> bool:
 def _read_slot(sheet: Sheet, severity: str, piece: str, counted: bool) -> None:
     piece = re.sub(r"^(\W*\d+) ?[:|]", r"\1 ", piece.strip())
     head, *tail = re.split(r"[:|=]| [-\N{EN DASH}\N{EM DASH}] ", piece, maxsplit=1)
-    written = re.sub(r"^[\W\d]+", "", "".join(tail))
+    written = re.sub(r"^[\W\d]+|.*\((?i:healed|cleared|recovered)\)$", "", "".join(tail).strip())
     taken = not is_placeholder(written) or bool(re.search(r"\[[xX]\]|[☒☑]", piece))
     extra = bool(re.search(r"(?i)^\+(1|one) |\b(extra|additional|bonus)\b", head))
     phrases = re.findall(r"(?:^|\()([A-Z][a-zA-Z' ]+)(?=\)| \()", head)  # as "Mild (Cut hand)"

@@ -2,17 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from autoplay.games.fate.importing.glossary import ASIDE, SEVERITIES, kind_of, label, usual_skill
 from autoplay.games.fate.importing.reading.figures import has_a_figure, has_rules
+from autoplay.games.fate.importing.reading.sections import GEAR, OTHER, Section
 from autoplay.games.fate.importing.reading.stunt_lists import NEXT_STUNT
 from autoplay.games.fate.importing.sheet import Sheet
 
 MOST_ASPECTS = 7  # as the Dresden Files give
-MOST_WORDS = {"skill": 3, "aspect": 20}
+MOST_WORDS = {"skill": 3, "heading": 8, "aspect": 20}
 FULL_SKILLS = 5  # with so many, a character is written out in full
 RANKS = range(-4, 9)  # those of the ladder
 
+_AT_TIMES = re.compile(
+    r"(?i)\b(phase|stage|form|mode|when|while|if|after|once|per|planned|future|possible|suggested"
+    r"|optional|choose|pick|companion|pet|mount|steed|familiar|vehicle|sidekick)\b"
+)
 _MARKUP = re.compile(r"[\\{}=<>|*_]|^[#\[:;]|^\w [-:] |\([^)]*$|::| / \w+:")
 
 
@@ -37,6 +43,22 @@ def signs_of_misreading(sheet: Sheet) -> Iterator[str]:
             yield f'"{stunt.name or stunt.text}" may hold a second stunt.'
         elif not stunt.name and not has_rules(stunt.text):
             yield f'"{stunt.text}" may be no stunt.'
+
+
+def provisos(sections: list[Section]) -> Iterator[str]:
+    """Headings which say that the statistics below hold only at times, or are another's."""
+    is_rated = False
+    for before, section in pairwise([Section(OTHER), *sections]):
+        is_a_list = before.group in ("aspects", "stunts")
+        above = before.whole[-1:] if is_rated and not is_a_list else []
+        heads = [line.text for line in above if _AT_TIMES.search(line.text.partition(":")[0])]
+        if section.kind == "stunts" and section.head:
+            own = section.head.text.removesuffix(section.rest)
+            heads += [own] if _AT_TIMES.search(own) else []
+        if section.kind in ("skills", "stunts", "stress", *GEAR):
+            for head in (each for each in heads if not _is_long(each, "heading")):
+                yield f'What follows "{head.strip(": ")}" is read as its own, and as always so.'
+        is_rated |= section.kind == "skills"
 
 
 def _of_harm(sheet: Sheet) -> Iterator[str]:

@@ -126,7 +126,8 @@ def _read_number(sheet: Sheet, section: Section) -> list[Line]:
     unread = []
     kind = section.kind
     for line in section.whole:
-        numbers = list(map(int, re.findall(r"(?<![^\w][-\u2013])\b\d{1,3}\b", line.text)))
+        latest = re.sub(r"\d+ ?(?:[-=]>|→)", "", line.text)
+        numbers = list(map(int, re.findall(r"(?<![^\w][-\u2013])\b\d{1,3}\b", latest)))
         named = [each for each in mentions(line.text) if each in NUMBERS] or [kind]
         named = ["points"] if bare(line.text) in ("current", "points") else named
         opening = bare(re.split(r"\d", line.text)[0]).split()

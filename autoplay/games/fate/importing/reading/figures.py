@@ -25,7 +25,8 @@ GEAR_RATING = re.compile(
     r"(?: rating)?:? ?(?:\+(?!\d (?:to|on) ))?(?P<rating>\d)\b"
 )
 GEAR_CONDITION = re.compile(
-    r"(?i)\b(if|when\w*|while|once|twice|only|against|vs|spend|mark|uses|per|session|scene|fate)\b"
+    r"(?i)\b(if|when\w*|while|once|twice|only|against|vs|spend|mark|uses?|per|session|scene|fate"
+    r"|until|not|out of|ignor\w+|broken|lost|left (at|in|behind)|form|mental)\b"
 )
 REFRESH_COST = re.compile(
     r"^[\[(][-\N{EN DASH}]\d[^][]*[\])] |^-\d (?=[A-Z][^\d]*(:|$))"
@@ -38,6 +39,10 @@ _RULES = re.compile(
     r"|\bgains? scale|\bcreate (an )?advantage|\b(can|may) be (used|rolled) (as|to|in\w*)\b"
     r"|\bus(e|es|ing)\b.*\b(instead of|in place of|rather than|to defend|to attack)\b",
     re.IGNORECASE,
+)
+_OF_THE_CAST = re.compile(  # how many there are, or who is like whom
+    r"^(There are |\d )(?!.{,12}\b(years|days|hours)\b)(\w+ ){,2}(of them|[a-z]+s)\b"
+    r"|^(Same|Identical|As) (stats )?(as |to )?(the )?[A-Z][\w ]+, (but|except)|^Same (stats )?as "
 )
 _STATISTIC = re.compile(r"([^\W\d][^:|\d]{0,30})[:|=] *[1-9]\d?\b")
 _STATS = {"stress", "physical", "mental", "consequences", "mild", "moderate", "severe", "refresh"}
@@ -77,6 +82,7 @@ def may_change_a_fight(text: str) -> bool:
     statistic, skills = _STATISTIC.match(text), sum(map(bool, map(usual_skill, words)))
     return bool(
         has_rules(text)
+        or _OF_THE_CAST.search(text)
         or _is_a_field(text)
         or any(usual_skill(word) for word in re.findall(r"\b([A-Z]\w+)[ :(=]+\d\b", text))
         or has_drawn_boxes(text)

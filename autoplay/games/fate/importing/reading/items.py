@@ -157,7 +157,16 @@ class Item:
         name, text = self._take(_TITLES, bare), self._take(f"{_WORDS} notes summary", bare)
         if not (name or text):
             name = self._take_any()
-        return name or called, text or self._take_any(lambda each: each.count(" ") > 2)
+        limit = self._take("uses limit frequency", bare)
+        condition = self._take("trigger condition when", _is_a_text)
+        text = text or self._take_any(lambda each: each.count(" ") > 2)
+        if limit or condition:
+            text = (
+                text.rstrip(".")
+                + f" ({limit})" * bool(limit)
+                + f", only if {condition}" * bool(condition)
+            )
+        return name or called, text
 
     def _extra(self, called: str) -> tuple[str, str]:
         gear = self._take(_KINDS, lambda text: kind_of(text) in GEAR)

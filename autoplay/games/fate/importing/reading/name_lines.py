@@ -13,6 +13,8 @@ _AMOUNTS = {word: number for number, word in enumerate(NUMBER_WORDS) if number >
     "a pair of": 2,
     "a couple of": 2,
     "a trio of": 3,
+    "pair": 2,
+    "trio": 3,
 }
 _NUMBER = rf"\d{{1,3}}|{'|'.join(sorted(_AMOUNTS, key=len, reverse=True))}"
 _BAND = "(?:an? )?(?:mob|group|gang|pack|squad|band) of"
@@ -24,7 +26,10 @@ _MARKED = re.compile(
 _LEADING = re.compile(rf"(?i)^({_NUMBER}) (?!of |and )(?=[^\W\d])")
 _BRACKETED = re.compile(rf"(?i)(?<=[(\[,;]) *({_NUMBER})(?: of them| in all)? *(?=[)\],;])")
 _TRAILING = re.compile(rf"(?:[:,]| [{DASHES}])? (\d{{1,3}})(?= *(?:[(\[]|$))")
-_VAGUE = re.compile(r"(?i)\b\d+ ?(?:d|to|or|[-\N{EN DASH}]) ?\d|^(?:several|some|many|a few) ")
+_VAGUE = re.compile(
+    r"(?i)\b\d+ ?(?:d|to|or|[-\N{EN DASH}]) ?\d|^(?:several|some|many|a few) "
+    rf"|\b(?:{_NUMBER}) (?:(?:mob|group|gang|pack|squad|wave)s of|per \w)"
+)
 _PLURAL = re.compile(r"\w*([^\Wsui]s|men|folk)|people|children|mice|geese")
 
 

@@ -71,6 +71,7 @@ def read_record(pairs: Sequence[tuple[str, Any]], filed_under: str = "") -> Shee
         elif (
             rank is not None
             and abs(rank) <= HIGHEST_RANK
+            and not (kind and isinstance(value, list))  # as "weapons" may be
             and (usual_skill(key) or not (kind or "skills" in filled or not key))
         ):
             sheet.rate(key, rank)

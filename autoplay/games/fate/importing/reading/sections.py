@@ -38,7 +38,10 @@ NUMBERS = ("refresh", "points", "weapon", "armor", "count")
 LONGEST_NAME = 80
 LONGEST_RUNG = 10  # skills
 GEAR = ("weapon", "armor")
-RATED_GEAR = re.compile(r"[(\[] *\+?(\d) *[)\]]|[ :]\+?(\d)(?= *(?:[)\],;]|\.?$))")  # "club (2)"
+RATED_GEAR = re.compile(  # "club (2)"
+    r"[(\[] *\+?(\d) *[)\]]"
+    r"|(?i:(?<!range)(?<!ammo)(?<!range:)(?<!ammo:))[ :]\+?(\d)(?= *(?:[)\],;]|\.?$))"
+)
 
 _GROUPS = {"aspect": "aspects", "skilled": "skills"}
 _LISTS = ("skills", "stunts", "extras", "aspects")
@@ -337,6 +340,12 @@ def _names_a_stunt(opened: Section, below: Line, under: Section) -> bool:
     return is_alike and is_worded and could_be_a_name(first) and not line.text.endswith(":")
 
 
+def _is_a_named_stunt(line: Line, under: Section) -> bool:
+    """As "**Dead Eye.** +2 Shoot" is, which reads like a rating."""
+    is_listed = under.kind == "stunts" and line.bullet and not line.gap and bool(line.lead)
+    return is_listed and not (usual_skill(line.lead) or read_ratings(line.lead))
+
+
 def _tells_a_phase(section: Section, following: Section) -> bool:
     """Whether it is the story of a phase, whose aspect has a label of its own below it."""
     is_a_phase = re.match(r"phase|crossing|rising|guest|first adv", section.label)
@@ -378,7 +387,7 @@ def sort_into_sections(lines: list[Line]) -> list[Section]:
                 )
             elif _heads_a_block(line, below, under):
                 sections.append(Section(OTHER, lines=[line]))
-            elif not line.level and (
+            elif not (line.level or _is_a_named_stunt(line, under)) and (
                 _is_rated(line.text, under)
                 or _leads_ratings(line, below, under)
                 or (line in rows and under.kind in (OTHER, "aspect", "aspects", "skills"))

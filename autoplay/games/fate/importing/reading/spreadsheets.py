@@ -71,7 +71,7 @@ def _as_header(row: Sequence[str]) -> list[str] | None:
     if not rated and not (others[1:] and any(label(c) or rank_of(c) is not None for c in others)):
         return None
     cells[names[0]] = "name"
-    return cells
+    return ["count" if x == "#" and place > names[0] else x for place, x in enumerate(cells)]
 
 
 def read_csv(text: str) -> list[Sheet] | None:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from autoplay.games.fate.importing.glossary import DASHES, label, usual_skill
 from autoplay.games.fate.importing.reading import names
+from autoplay.games.fate.importing.reading.checks import provisos
 from autoplay.games.fate.importing.reading.fields import fill
 from autoplay.games.fate.importing.reading.figures import has_a_figure
 from autoplay.games.fate.importing.reading.markup import Line
@@ -203,7 +204,7 @@ def read_blocks(lines: list[Line], stem: str = "") -> list[Sheet]:
             sheet.unread.append(name.text)  # the file's name is better
         elif name:
             names.give_name(sheet, name, part.names)
-        sheet.doubts += _others_within(sheet, later)
+        sheet.doubts += [*_others_within(sheet, later), *provisos(own)]
     if len(sheets) == 1 and not sheet.name and not is_a_title:
         names.name_from_prose(sheet, lines, stem)
     for sheet in sheets[-1:]:

@@ -45,6 +45,8 @@ def sections_of(key: str, kind: str | None, value: Any, listed: bool = False) ->
     """Opens lists and tables until only items and plain values are left."""
     single = "aspect" if kind == "aspects" else kind or ""
     value = _as_a_row(value) if kind == "stress" else value
+    if bare(key) == "weapons" and is_an_item(value) and "rating" in value:
+        key = kind = single = "weapon"
     if kind in GEAR and is_an_item(value):
         yield _plain(key, kind, Item(value).as_gear(single))
     elif kind == "aspect" and _is_glossed(value):

@@ -1,0 +1,146 @@
+"""What holds only at times, or for somebody else, is played so, asked about or doubted."""
+
+import json
+
+import pytest
+
+from autoplay import import_sheets
+
+ORLA = "Name: Orla\nAspects: Ferry Captain; Owes the Toll\nSkills: Fight +3, Shoot +2, Provoke +1\n"
+RECORD = {"name": "Orla", "aspects": ["Ferry Captain"], "skills": {"Fight": 3}, "refresh": 3}
+
+
+def entry(more):
+    text = json.dumps(RECORD | more) if isinstance(more, dict) else ORLA + more
+    (character,) = import_sheets(text=text).characters
+    return character.entry
+
+
+def keys(stunt):
+    more = {"stunts": [stunt]} if isinstance(stunt, dict) else f"Stunts:\n- {stunt}"
+    (read,) = entry(more)["stunts"]
+    return {key: value for key, value in read.items() if key != "name"}
+
+
+@pytest.mark.parametrize(
+    "stunt",
+    [
+        "Claws (otter form): Weapon:2 on Fight attacks.",
+        "Surge (recharge): +2 to attack with Fight.",
+        "Because I am furious when wet, I get +2 to attack with Fight.",
+        "Because I am handy with a pole, I get +2 when I attack with it.",
+        "Mule: Your mule has Weapon:2.",
+        {"name": "Spite", "description": "+2 to attack with Fight.", "trigger": "the boat is hit"},
+    ],
+)
+def test_a_circumstance_outside_the_effect_is_asked_about(stunt):
+    assert keys(stunt)["applies"] == "50%"
+
+
+@pytest.mark.parametrize(
+    ("stunt", "expected"),
+    [
+        ("Surge (daily): +2 to Fight.", {"bonus": 2, "skill": "Fight", "per_session": 1}),
+        ("Surge (racial): +2 to Fight.", {"bonus": 2, "skill": "Fight"}),
+        (
+            {"name": "Surge", "description": "+2 to Fight.", "uses": "1 per scene"},
+            {"bonus": 2, "skill": "Fight", "per_scene": 1},
+        ),
+        (
+            "Jeer: +2 to Provoke against Will.",
+            {"bonus": 2, "skill": "Provoke", "action": "attack", "against": "Will"},
+        ),
+        ("Hide: Reduce all physical stress by 1.", {"armor": 1, "against": ["Fight", "Shoot"]}),
+        ("Breather: Once per scene, as an action, clear a stress box.", {}),
+        ("Ward: Choose an ally. They get +2 to defend.", {}),
+        ("Ward: One ally gets +2 to defend.", {}),
+        ("Shanty: Drowned allies in her zone get +1 to Fight.", {}),
+        ("Shanty: You and your allies get +1 to Fight.", {}),
+    ],
+)
+def test_a_stunt_keeps_its_limit_and_its_owner(stunt, expected):
+    assert keys(stunt) == expected
+
+
+def test_a_short_stunt_is_no_list_of_skills():
+    stunts = entry("Stunts:\n- **Parry.** +2 to defend.\n- **Aim.** +2 Shoot (1/session).")[
+        "stunts"
+    ]
+    assert [each["name"] for each in stunts] == ["Parry", "Aim"]
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "Mild: cleared\nModerate: none yet\nSevere:",
+        "Mild: Wet Feet (healed)\nModerate: ~~Cracked Rib~~\nSevere:",
+        "Refresh: 3\nStress: 0",
+        "Stunts:\n- ~~Old Trick: +2 to attack with Fight.~~",
+        {"consequences": dict.fromkeys(("mild", "moderate", "severe"), False)},
+    ],
+)
+def test_what_is_past_or_empty_changes_nothing(more):
+    assert entry(more).keys() == {"name", "skills", "aspects"}
+
+
+def test_of_points_that_were_corrected_the_last_count():
+    read = entry("Refresh: 2\nFate points: 5 -> 4")
+    assert (read["refresh"], read["fate_points"]) == (2, 4)
+
+
+def test_a_list_of_rated_weapons_is_no_skill():
+    read = entry({"weapons": [{"name": "Boathook", "rating": 2}]})
+    assert (read["skills"], read["weapon"]) == ({"Fight": 3}, 2)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Gear: Flare (Weapon:4, one use)",
+        "Gear: Pistol (Weapon:3, out of powder)",
+        "Gear: Vest (Armor:2, not worn)",
+        "Gear: Spike (ignores Armor:2)",
+        "Weapon: Sling (range 3)",
+        "Weapon: 2 (mental)",
+        "Armor: Mail (3) - left at the inn",
+    ],
+)
+def test_gear_that_may_not_count_is_doubted_and_left_out(line):
+    read = entry(f"Refresh: 3\n{line}")
+    assert read.keys() == {"name", "skills", "aspects", "doubts"}
+
+
+@pytest.mark.parametrize(
+    ("more", "named"),
+    [
+        ("\nIn otter form:\nWeapon: 2", "In otter form"),
+        ("Refresh: 3\n\nCompanion: Pike\nWeapon: 2", "Companion: Pike"),
+        ("Planned stunts:\n- Parry: +2 to defend.", "Planned stunts"),
+        ("Stunts (choose one):\n- Parry: +2 to defend.", "choose one"),
+        ("Current stress: 1", "Current stress: 1"),
+        ("There are three of them.", "three of them"),
+        ("\nHer Mate\nSame as Orla, but slower.", "Same as Orla"),
+        ({"consequences": {"mild": 1, "moderate": 0}}, "moderate: 0"),
+    ],
+)
+def test_a_doubt_names_what_cannot_be_settled(more, named):
+    assert any(named in doubt for doubt in entry(more)["doubts"])
+
+
+@pytest.mark.parametrize("title", ["2 mobs of 4 Eels", "Eels (3 per PC)"])
+def test_a_count_that_needs_arithmetic_is_doubted(title):
+    (eels,) = import_sheets(text=f"## {title}\nSkills: Fight +1").characters
+    assert eels.count == 1
+    assert any("read as one character" in doubt for doubt in eels.warnings)
+
+
+@pytest.mark.parametrize(
+    ("table", "count"), [("Name,Fight,#\nEel,1,4", 4), ("#,Name,Fight\n4,Eel,1", 1)]
+)
+def test_a_number_sign_after_the_name_heads_the_count(table, count):
+    assert import_sheets(text=table).characters[0].count == count
+
+
+def test_a_mook_who_avoids_fights_is_not_skilled_at_them():
+    (eel,) = import_sheets(text="Eel\nSkilled (+2) at: hiding, avoiding fights").characters
+    assert "skilled_at" not in eel.entry
