@@ -68,6 +68,7 @@ SENTENCES = {
     "threshold": "      {amount} damage leaves {actor} {detail}.",
     "poisoned": "      {actor} is poisoned, for {amount} a round.",
     # The end of the round
+    "poison shrugged": "      {actor} is poisoned, but still shrugs it off.",
     "poison": "    Poison works in {actor}.",
     "injury": "    {actor} is Injured: {detail}, {amount} day{s} to heal.",
     "condition": "    {actor} has {amount} Condition{s}, giving opponents +{detail}.",

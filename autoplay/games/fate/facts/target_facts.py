@@ -144,6 +144,13 @@ class ZoneDisableEdge(ZoneFact):
         return best
 
 
+class ZoneHazards(ZoneFact):
+    about = "The hazards at work in it."
+
+    def read(self, me: Character, it: Zone) -> i64:
+        return len([each for each in me.game.hazards if each.standing and each.zone == it.index])
+
+
 class ZoneLeaderHere(ZoneFact):
     about = "You are a follower, and your leader stands in it."
 

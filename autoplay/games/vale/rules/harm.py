@@ -70,4 +70,5 @@ def poison(me: Character, strength: i64, darkmetal: bool) -> None:
         effects.poisoned = LASTING
     else:
         effects.poisoned = me.rules.poison_rounds
-    me.game.log_event("poisoned", me, None, effects.poison)
+    is_felt = effects.poison > effects.shrugged
+    me.game.log_event("poisoned" if is_felt else "poison shrugged", me, None, effects.poison)
