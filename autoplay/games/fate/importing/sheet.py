@@ -97,6 +97,7 @@ class Sheet:
         words, before = bare(text), (self.side, self.tier, self.nameless)
         sides = (each for part in re.split("[,;:/]", text) for each in label(part))
         self.side = next((side for side in sides if side in ("party", "foes")), self.side)
+        self.side = "party" if words in ("ally", "allied", "friendly") else self.side
         if tier := re.search(
             r"\b(boss|(?:main|supporting)(?= npc| character| villain|$))\b", words
         ):

@@ -127,7 +127,9 @@ def test_a_doubt_names_what_cannot_be_settled(more, named):
     assert any(named in doubt for doubt in entry(more)["doubts"])
 
 
-@pytest.mark.parametrize("title", ["2 mobs of 4 Eels", "Eels (3 per PC)"])
+@pytest.mark.parametrize(
+    "title", ["2 mobs of 4 Eels", "Eels (3 per PC)", "Eel 1-3", "Nest (5 eels)"]
+)
 def test_a_count_that_needs_arithmetic_is_doubted(title):
     (eels,) = import_sheets(text=f"## {title}\nSkills: Fight +1").characters
     assert eels.count == 1
@@ -144,3 +146,88 @@ def test_a_number_sign_after_the_name_heads_the_count(table, count):
 def test_a_mook_who_avoids_fights_is_not_skilled_at_them():
     (eel,) = import_sheets(text="Eel\nSkilled (+2) at: hiding, avoiding fights").characters
     assert "skilled_at" not in eel.entry
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("Weapon:2 Armor:1", {"weapon": 2, "armor": 1}),
+        ("Consequences: up to moderate", {"consequences": [2, 4]}),
+        ("Consequences: mild through severe", {}),
+        ("Mild: 2 shifts\nModerate: 4 shifts", {"consequences": [2, 4]}),
+        ("Consequences: mild (used), moderate, severe", {"hurt": {"consequences": [2]}}),
+        ("Physical stress: 1-4", {"stress": {"physical": [1, 2, 3, 4]}}),
+        ("Physical: [1] [2✓]", {"hurt": {"stress": {"physical": [2]}}}),
+        ("Physical: [1] ~~[2]~~", {"hurt": {"stress": {"physical": [2]}}}),
+        ("Physical: [1][2](3)(4)", {}),
+        (
+            {"consequences": [{"severity": "mild", "text": "Cut", "healed": True}]},
+            {"consequences": [2]},
+        ),
+    ],
+)
+def test_harm_and_gear_as_people_write_them(more, expected):
+    read = entry(more)
+    assert {key: read[key] for key in read.keys() - {"name", "skills", "aspects"}} == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Consequences: all but severe",
+        "Consequences: Severe Burns (mild)",
+        "Mild: yes",
+        "Injuries: Broken Arm (moderate)",
+        "Does not take consequences.",
+        "Weapon: claws (Fight +4)",
+        "Weakness: silver (Weapon:2)",
+        "Treasure: elven mail (Armor:2)",
+        "Bad at: Athletics, Will",
+    ],
+)
+def test_a_line_that_could_be_misread_is_quoted_and_not_played(line):
+    read = entry(line)
+    assert read.keys() == {"name", "skills", "aspects", "doubts"}
+    assert any(line in doubt for doubt in read["doubts"])
+
+
+@pytest.mark.parametrize(
+    "line", ["Physical stress: 1/3", "To spot her: Notice +4", "Weak: Will -1"]
+)
+def test_an_odd_reading_is_doubted(line):
+    assert entry(line)["doubts"]
+
+
+def test_a_rank_in_words_does_not_take_the_next_number():
+    text = "Eel\nSkills: Flight +3, Athletics (Poor), Shoot Great, Will +1"
+    skills = import_sheets(text=text).characters[0].entry["skills"]
+    assert skills == {"Flight": 3, "Athletics": -1, "Shoot": 4, "Will": 1}
+
+
+@pytest.mark.parametrize(
+    "stunt",
+    [
+        "Dance: +2 to attack with Fight and defend with Athletics.",
+        "Duck: Against Shoot attacks, you get +2 to Athletics and Armor:1.",
+        "Riposte [Shoot]",
+    ],
+)
+def test_half_a_stunt_is_not_played_without_the_rest(stunt):
+    assert keys(stunt) == {}
+
+
+def test_what_is_not_equipped_or_active_is_left_out():
+    gear = [{"name": "Maul", "weapon": 3, "equipped": False}, {"name": "Knife", "weapon": 1}]
+    stunts = [{"name": "Surge", "description": "+2 to Fight.", "active": False}]
+    read = entry({"inventory": gear, "stunts": stunts})
+    assert (read["weapon"], "stunts" in read) == (1, False)
+
+
+def test_a_side_ends_with_its_heading():
+    block = "### {}\nAspects: Wet; Cold\nSkills: Fight +1\n"
+    players = f"## Player characters\n{block.format('Orla')}Refresh: 3\n"
+    foes = f"## Enemies\n{block.format('Pike')}\n{block.format('Amos (ally)')}"
+    cast = import_sheets(text=f"{players}\n## Scene 1: Landing\n{block.format('Eel')}\n{foes}")
+    sides = {each.name: each.side for each in cast.characters}
+    assert sides == {"Orla": "party", "Eel": "foes", "Pike": "foes", "Amos": "party"}
+    assert "side:Eel" in [question.id for question in cast.unanswered]

@@ -9,6 +9,7 @@ from autoplay.games.fate.importing.questions import Questions
 from autoplay.games.fate.settings import FateSettings
 
 MISSPELT = 0.87  # the likeness at which a name is taken for a slip, as "Atheltics" is
+SHORT_NAME = 5  # letters; a slip in one makes another word, as "Flight" is
 ITS_OWN = "none"
 
 
@@ -30,7 +31,8 @@ class SkillNames:
         self._known |= {fold(name): skill for name, skill in self.renamed.items()}
 
     def _place(self, name: str, questions: Questions) -> None:
-        near = get_close_matches(name.title(), [*self.listed, *older_names()], 1, MISSPELT)
+        long = [each for each in (*self.listed, *older_names()) if len(each) > SHORT_NAME]
+        near = get_close_matches(name.title(), long, 1, MISSPELT)
         meant = name if usual_skill(name) else "".join(near)
         guess = self._known.get(fold(usual_skill(meant) or meant))
         taken = {*(self._known.get(fold(each)) for each in self.written), *self.renamed.values()}

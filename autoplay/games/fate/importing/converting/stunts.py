@@ -14,7 +14,12 @@ from autoplay.games.fate.importing.converting.circumstances import (
 )
 from autoplay.games.fate.importing.converting.clauses import Keys
 from autoplay.games.fate.importing.converting.skill_names import SkillNames
-from autoplay.games.fate.importing.converting.wordings import LONGEST_WORDING, Wording, reason_in
+from autoplay.games.fate.importing.converting.wordings import (
+    ACTION,
+    LONGEST_WORDING,
+    Wording,
+    reason_in,
+)
 from autoplay.games.fate.importing.glossary import ASIDE, bare
 from autoplay.games.fate.importing.questions import Question, Questions
 from autoplay.games.fate.importing.reading.figures import GEAR_RATING
@@ -118,13 +123,15 @@ def _parts(stunt: WrittenStunt, sheet: Sheet, names: SkillNames) -> list[Written
     for cut in _NEXT_EFFECT.finditer(stunt.text):
         texts = stunt.text[: cut.start()], re.sub(r"\balso ", "", stunt.text[cut.end() :], count=1)
         first, second = map(reading, texts)
-        if first and second and _stand_alone(first, second, cut[0], texts[1]):
+        if first and second and _stand_alone(first, second, cut[0], texts):
             later = f"{stunt.name} (second part)" * bool(stunt.name)
             return [WrittenStunt(stunt.name, texts[0]), WrittenStunt(later, texts[1])]
     return [stunt]
 
 
-def _stand_alone(first: effects.Reading, second: effects.Reading, cut: str, text: str) -> bool:
+def _stand_alone(
+    first: effects.Reading, second: effects.Reading, cut: str, texts: tuple[str, str]
+) -> bool:
     """A condition, a skill or a limit that only one part states may be meant for both."""
     stated = [
         {key for key in (*LIMITS, "on", "when", "instead_of_boost") if key in keys}
@@ -132,9 +139,11 @@ def _stand_alone(first: effects.Reading, second: effects.Reading, cut: str, text
         for keys, circumstance in (first, second)
     ]
     are_bonuses = "bonus" in first[0] and "bonus" in second[0]
-    if _REFERS_BACK.search(text) or (
-        are_bonuses and ("skill" in first[0]) != ("skill" in second[0])
-    ):
+    shares_the_opening = "." not in cut and re.match(r"(Against|When\w*|If|While) .*,", texts[0])
+    shares_the_effect = ACTION.match(texts[1]) and "bonus" in first[0]  # "+2 to attack and defend"
+    if _REFERS_BACK.search(texts[1]) or shares_the_opening or shares_the_effect:
+        return False
+    if are_bonuses and ("skill" in first[0]) != ("skill" in second[0]):
         return False
     return stated[0] <= stated[1] if "." in cut else stated[0] == stated[1] <= {"circumstance"}
 
@@ -158,7 +167,7 @@ def _effect(stunt: WrittenStunt, wording: Wording, names: SkillNames) -> tuple[K
         circumstance = circumstance if keys else wording.text
         keys = _from_data(stunt, wording, keys, names)
     elif known := _from_library(stunt, wording, keys, bool(circumstance), names):
-        keys, circumstance = known, ""
+        keys, circumstance = known, wording.proviso
     if keys and "per_session" in stunt.keys and "per_scene" not in keys:
         keys = {"per_session": stunt.keys["per_session"]} | keys
     try:
@@ -195,7 +204,7 @@ def _from_library(
         return None
     keys = {key: value for key, value in written(form).items() if key != "name"}
     if not stunt.text:
-        return keys
+        return None if skills_named(form) and {*wording.linked} - {*skills_named(form)} else keys
     if said:  # the library may know what the circumstance means in play
         effect = {k: v for k, v in keys.items() if k not in ("applies", "circumstance", "when")}
         return (

@@ -24,7 +24,7 @@ from autoplay.games.fate.importing.sheet import UNNAMED_TRACK, Box, Sheet, Slot
 MOST_WORDS_IN_A_TRACK = 3
 MOST_OTHER_WORDS = 8
 
-TICKED = re.compile(r"(?i)(?<!un)(?<!can be )(checkboxes|checked|ticked|marked|filled)\b")
+TICKED = re.compile(r"(?i)(?<!un)(?<!can be )(checkboxes|checked|ticked|marked|filled|used)\b")
 USUAL_SLOTS = re.compile(r"(?i)2\W+4\W+6|standard|usual|normal|default")
 _MARKED = "☒☑■●◼⬛✓✔xX"
 _DRAWN = re.compile(rf"[\[(][ _]*([{_MARKED}]|\d{{1,2}})? ?[\])]|([①-⑨])|([□☐❏❑▢◻⬜○◯☒☑■●◼⬛])")
@@ -33,6 +33,13 @@ _ANOTHER_TRACK = re.compile(
     r"(?=(?:[A-Z][a-z]+ ){0,2}?[A-Z][a-z]+(?: [Ss]tress)?:? (?:[\d\[(□☐]|[Oo]+\b))"
 )
 _SIZED_SLOT = re.compile(r"[^\W\d]+ \(-?[2468]\)|[2468] \([^\W\d]+\)")  # in any language
+_GRADE = f"({'|'.join(SEVERITIES)})"
+_SPAN = re.compile(rf"(?i)^(?:up to(?: an?)?|mild (?:to|through)) {_GRADE}")
+_UNCLEAR_SLOTS = re.compile(
+    r"(?i): ([01yn]|yes|no|locked|unavailable)$"  # of having the slot, or of having filled it
+    rf"|^[^:]*\b(no|not|but|except|without) (an? )?{_GRADE}"
+    rf"|^{_GRADE} [^:,;|()]+ \({_GRADE}\)"  # a wound called "Severe Burns (mild)"
+)
 _LETTERS = re.compile(r"(?<!\w)[OoX]+(?: [OoX]+)*(?!\w)")
 
 
@@ -88,6 +95,7 @@ def read_boxes(text: str) -> list[Box] | None:
     if sized := re.fullmatch(r"\D*(?:(\d) )?([2-9])-(?:point|stress|shift) box\D*", text):
         return [Box(int(sized[2])) for _ in range(int(sized[1] or 1))]
     text = re.sub(r"\b0 ?/ ?|\b([2-9]) ?/ ?(?=\1$)|\b1[- ](point|stress|shift)", "", text)
+    text = re.sub(r"\b1[-\N{EN DASH}]([3-9])\b", r"\1", text)
     text = re.sub(r"\b(12(3(45?6?)?)?|11{1,5})\b", lambda run: " ".join(run[0]), text)
     text = re.sub(r"\d+ ?(boxes)? ?[(:](?= ?\d+\W+\d)|[.,]0\b", "", text)
     numbers = [int(n) for n in re.findall(r"\b\d{1,2}\b", text)]
@@ -182,10 +190,11 @@ def add_free_slots(sheet: Sheet) -> None:
 def read_slots(sheet: Sheet, text: str) -> bool:
     """Adds the slots in a line such as "Mild (2): Bruised", "1 mild, 1 moderate" or "2/4/6"."""
     text = re.sub(r"^(\d(?! \W \d)|[^\W\d]+) [-\N{EN DASH}] (?=[^:]*$)", r"\1: ", text)
+    text = re.sub(r"^([^\W\d]+): ([2-9]) shifts$", r"\1 (\2):", _SPAN.sub(_spanned, text))
     head, colon, tail = text.partition(":")
     if colon and label(head) == ("consequences",) and not re.search(r"\d", head):
-        return (not bare(tail) and not re.search(r"\d", tail)) or read_slots(sheet, tail)
-    if _is_prose(head) or tail.strip() in ("0", "1"):  # so many slots, or so many taken
+        return (not bare(tail) and not re.search(r"\d", tail)) or read_slots(sheet, tail.strip())
+    if _is_prose(head) or _UNCLEAR_SLOTS.search(text):
         return False
     one_slot = colon and label(head) and ":" not in tail  # what follows is the consequence itself
     pieces = _pieces(head if one_slot else text, (*SEVERITIES, "extreme"))
@@ -203,6 +212,10 @@ def read_slots(sheet: Sheet, text: str) -> bool:
     return bool(pieces) or _read_bare_slots(sheet, text) or _is_only_a_label(text)
 
 
+def _spanned(span: re.Match[str]) -> str:
+    return ", ".join(SEVERITIES[: SEVERITIES.index(span[1].lower()) + 1])
+
+
 def _names_a_slot(part: str) -> bool:
     return bool(mentions(part) or re.match(r"\W*[a-z]|\W*$", part))
 
@@ -211,7 +224,7 @@ def _read_slot(sheet: Sheet, severity: str, piece: str, counted: bool) -> None:
     piece = re.sub(r"^(\W*\d+) ?[:|]", r"\1 ", piece.strip())
     head, *tail = re.split(r"[:|=]| [-\N{EN DASH}\N{EM DASH}] ", piece, maxsplit=1)
     written = re.sub(r"^[\W\d]+|.*\((?i:healed|cleared|recovered)\)$", "", "".join(tail).strip())
-    taken = not is_placeholder(written) or bool(re.search(r"\[[xX]\]|[☒☑]", piece))
+    taken = not is_placeholder(written) or bool(re.search(r"\[[xX]\]|[☒☑]|\((used|taken)\)", piece))
     extra = bool(re.search(r"(?i)^\+(1|one) |\b(extra|additional|bonus)\b", head))
     phrases = re.findall(r"(?:^|\()([A-Z][a-zA-Z' ]+)(?=\)| \()", head)  # as "Mild (Cut hand)"
     for phrase in [] if taken or extra else phrases:

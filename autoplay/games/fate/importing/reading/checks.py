@@ -63,8 +63,11 @@ def provisos(sections: list[Section]) -> Iterator[str]:
 
 def _of_harm(sheet: Sheet) -> Iterator[str]:
     for track, boxes in sheet.tracks.items():
-        if boxes != sorted(boxes, key=lambda box: box.value or 0):
+        values = [box.value for box in boxes if box.value]
+        if values != sorted(values):
             yield f'The boxes of "{track}" may be those of two tracks.'
+        elif len(values) == len(boxes) and any(b > a + 1 for a, b in pairwise(values)):
+            yield f'The boxes of "{track}" are read as {values}.'
         elif len(boxes) == 1 and (boxes[0].value or 1) > 1:
             yield f'"{track}" is read as one box of {boxes[0].value}, and not as so many boxes.'
     for slot in sheet.slots or []:

@@ -171,7 +171,10 @@ def _read_gear(sheet: Sheet, section: Section) -> list[Line]:
         sheet.doubts += [f'Not modelled: "{section.kind.title()}: {each}"' for each in limited]
         rest = ", ".join(each for each in items if each not in limited)
         section = replace(section, head=Line(f"{section.kind}: {rest}"), rest=rest)
-    if not RATED_GEAR.search(section.rest) or re.match(r"\W*\d+ *([,;|/(]|$)", section.rest):
+    if any(map(usual_skill, re.findall(r"\b([A-Z]\w+) \(?\+\d", section.rest))):
+        return section.whole  # the number may be that skill's
+    is_bare = re.match(r"(?i)\W*\d+ *([,;|/(]|$|weapon|armo)", section.rest)
+    if is_bare or not RATED_GEAR.search(section.rest):
         return _read_number(sheet, section)
     for part in re.split(r"(?i)[,;|] *(?=weapon|armou?r)", section.rest):
         kind = next(
@@ -270,6 +273,9 @@ def _read_note(sheet: Sheet, note: str) -> bool:
 
 
 def _read_activities(sheet: Sheet, section: Section) -> list[Line]:
+    if section.kind == "bad" and sheet.skills and not sheet.skilled_at:  # then it is no mook
+        sheet.doubts.append(f'Not used: "{section.whole[0].text}"')
+        return section.whole
     first, *others = section.body or [Line("")]
     activities = sheet.skilled_at if section.kind == "skilled" else sheet.bad_at
     for line in [first, *(line for line in others if line.bullet)]:

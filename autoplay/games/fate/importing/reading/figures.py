@@ -26,7 +26,8 @@ GEAR_RATING = re.compile(
 )
 GEAR_CONDITION = re.compile(
     r"(?i)\b(if|when\w*|while|once|twice|only|against|vs|spend|mark|uses?|per|session|scene|fate"
-    r"|until|not|out of|ignor\w+|broken|lost|left (at|in|behind)|form|mental)\b"
+    r"|until|not|out of|ignor\w+|broken|lost|left (at|in|behind)|form|mental"
+    r"|weakness|catch|immun\w+|vulnerab\w+|treasure|loot|drops|stash|reward)\b|, -\d"
 )
 REFRESH_COST = re.compile(
     r"^[\[(][-\N{EN DASH}]\d[^][]*[\])] |^-\d (?=[A-Z][^\d]*(:|$))"
@@ -86,6 +87,7 @@ def may_change_a_fight(text: str) -> bool:
         or _is_a_field(text)
         or any(usual_skill(word) for word in re.findall(r"\b([A-Z]\w+)[ :(=]+\d\b", text))
         or has_drawn_boxes(text)
+        or (len(words) < 8 and re.search(r"(?i)\((mild|moderate|severe)\)|\w consequences", text))
         or (len(words) < 12 and re.search(r"(?i)\b(weapon|armou?r|toughness)\b.*\d", text))
         or (statistic and label(statistic[1]) != ("notes",) and not says_nothing(statistic[1]))
         or (has_a_figure(text) and _STATS.intersection(mentions(text.partition(":")[0][:40])))

@@ -68,6 +68,10 @@ def _is_true(text: str) -> bool:
     return text.casefold() == "true"
 
 
+def _is_false(text: str) -> bool:
+    return text.casefold() == "false"
+
+
 def _is_a_text(text: str) -> bool:
     return bool(bare(text)) and rank_of(text) is None and bare(text) not in ("true", "false")
 
@@ -79,7 +83,7 @@ class Item:
         self._fields = {spaced(key).casefold(): value for key, value in item.items()}
         if isinstance(wound := self._fields.get("aspect"), Mapping):
             self._fields["aspect"] = wound.get("name") or wound.get("text")
-        is_disabled = self._take("enabled", bool).casefold() == "false"
+        is_disabled = _is_false(self._take("enabled", bool))
         self._is_off = is_disabled or bool(self._take("locked disabled", _is_true))
 
     def as_box(self) -> str:
@@ -92,7 +96,8 @@ class Item:
 
     def sections(self, kind: str, key: str) -> Iterator[Section]:
         """`key` is what it is filed under, if that says anything."""
-        if self._is_off:
+        is_idle = kind in ("stunts", "extras") and self._take("active equipped", _is_false)
+        if self._is_off or is_idle:
             yield from self._switched_off(kind, key)
             return
         if kind == "consequences" and any(key.startswith("bonus ") for key in self._fields):
@@ -151,7 +156,8 @@ class Item:
         size, title = self._take(_NUMBERS, _is_a_size), self._take(_TITLES, bare)
         tick = "[x]" * bool(self._take(_TICKS, _is_true) or "[x]" in size)
         size = re.sub(r"^\[[x ]?\] (\d)$", r"\1", size)
-        return f"{called or title} {size}", self._take(_WORDS, bare) or title * bool(called) or tick
+        wound = self._take(_WORDS, bare) or title * bool(called) or tick
+        return f"{called or title} {size}", wound * (not self._take("healed", _is_true))
 
     def _stunt(self, called: str) -> tuple[str, str]:
         name, text = self._take(_TITLES, bare), self._take(f"{_WORDS} notes summary", bare)

@@ -5,7 +5,7 @@ import re
 from autoplay.games.fate.importing.glossary import ASIDE, DASHES, NUMBER_WORDS, bare
 from autoplay.games.fate.importing.sheet import Sheet
 
-_TIMES = "[x\N{MULTIPLICATION SIGN}]"
+_TIMES = "[xX\N{MULTIPLICATION SIGN}]"
 _AMOUNTS = {word: number for number, word in enumerate(NUMBER_WORDS) if number > 1} | {
     "half a dozen": 6,
     "two dozen": 24,
@@ -29,6 +29,7 @@ _TRAILING = re.compile(rf"(?:[:,]| [{DASHES}])? (\d{{1,3}})(?= *(?:[(\[]|$))")
 _VAGUE = re.compile(
     r"(?i)\b\d+ ?(?:d|to|or|[-\N{EN DASH}]) ?\d|^(?:several|some|many|a few) "
     rf"|\b(?:{_NUMBER}) (?:(?:mob|group|gang|pack|squad|wave)s of|per \w)"
+    r"|\(\+? ?\d+ [a-z]+s\)|(?-i:\b[A-Z], [A-Z]\b)"
 )
 _PLURAL = re.compile(r"\w*([^\Wsui]s|men|folk)|people|children|mice|geese")
 
@@ -64,7 +65,7 @@ def _take_count(sheet: Sheet, title: str) -> str:
     if _VAGUE.search(title):
         found = None
     if not found:
-        if sheet.count is None and is_plural(title) and (sheet.nameless or _VAGUE.search(title)):
+        if sheet.count is None and (_VAGUE.search(title) or (is_plural(title) and sheet.nameless)):
             _query(sheet, title)
         return title
     written = next(filter(None, found.groups())).casefold()

@@ -92,6 +92,10 @@ def doubtful_ratings(text: str) -> Iterator[str]:
     for pair in re.finditer(rf"\b({_WORDS}) ?[(\[]? ?([-+]\d)\b[)\]]?", text):
         if LADDER[pair[1]] != int(pair[2]):
             yield f'The word and the number of "{pair[0]}" disagree. The number is used.'
+    topic, _, rest = text.partition(": ")
+    is_strange = not (label(topic) or usual_skill(topic) or rank_of(topic) is not None)
+    if is_strange and re.search(_SIGNED, rest) and any(map(usual_skill, rest.split())):
+        yield from [f'"{text}" is read as its own skills.'] * (not re.search(r"\d", topic))
     for skill, aside in re.findall(r"\b(\w+) (\([^()]+\))", text):
         if usual_skill(skill) == "Fight" and speaks_of(aside, "ranged"):
             yield f'"{skill} {aside}" is read as Fight, but may mean Shoot.'
@@ -146,6 +150,8 @@ def _keeps_every_skill(gaps: list[str], rated: list[Rating]) -> bool:
 def _cut(text: str) -> tuple[list[str], list[int]]:
     """The ranks, and the text around them. Ladder words count only where there is no number."""
     text = re.sub(rf"\(({_WORDS})\)", r" \1", text, flags=re.IGNORECASE)
+    if re.search(_SIGNED, text):  # one rank among them may be only a word
+        text = re.sub(rf"((?:^|, )[A-Z]\w+ +)({_WORDS})(?=,|$)", _with_its_number, text)
     text = re.sub(_BRACKETED, lambda n: f" {'-' if n[1].strip('+') else '+'}{n[2]} ", text)
     text = ASIDE.sub(" ", _DESCRIBED.sub(_rolled_skill, text))
     if re.search(_SIGNED, text):
@@ -161,6 +167,10 @@ def _cut(text: str) -> tuple[list[str], list[int]]:
     if any(re.search(r"\d", gap) for gap in gaps):
         return [], []
     return gaps, [int(re.sub(f"[{_DASHES}]", "-", number)) for number in numbers]
+
+
+def _with_its_number(rated: re.Match[str]) -> str:
+    return f"{rated[1]}{LADDER[rated[2]]:+d}"
 
 
 def _without_rungs(text: str) -> str:

@@ -276,7 +276,8 @@ def _part(line: Line, text: str, start: int) -> Line:
 def _named_ratings(line: Line, under: Section) -> list[Line]:
     """Parts a whole character on one line, as in "Thug: Fight +2, Athletics +1"."""
     found = re.fullmatch(rf"(.{{2,60}}?)(?::| [{DASHES}]) (.+)", line.text)
-    listed = under.head and not under.rest and under.kind in _LISTS
+    goes_on = under.kind == "skills" and not (line.gap or line.bullet)
+    listed = under.head and (goes_on or (not under.rest and under.kind in _LISTS))
     if not found or listed or label(found[1]) or rank_of(found[1]) is not None:
         return [line]
     is_a_rating = read_ratings(line.text) and (read_ratings(found[1]) or found[2][0].isdigit())

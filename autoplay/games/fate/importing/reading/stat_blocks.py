@@ -150,6 +150,17 @@ def _without_others_parts(sections: list[Section]) -> Iterator[Section]:
         yield section
 
 
+def _side(above: list[Section], level: int) -> str | None:
+    """A heading such as "Enemies" holds until one as high, if the name's `level` is lower."""
+    highest = PLAIN
+    for section in reversed(above):
+        highest = min([highest, *(line.level for line in section.lines if line.level)])
+        if section.kind in SIDES and section.head:
+            has_ended = highest <= section.head.level < (level or PLAIN)
+            return None if has_ended else section.kind
+    return None
+
+
 def _others_within(sheet: Sheet, later: list[Part]) -> list[str]:
     """A likely name with aspects below it, which were given to this sheet."""
     found = [part.name() for part in later if part.stats.group == "aspects"]
@@ -194,8 +205,7 @@ def read_blocks(lines: list[Line], stem: str = "") -> list[Sheet]:
         own = _cut(sections, part, name)
         if name:
             name, style = name._replace(is_sure=name.is_sure or name.style == style), name.style
-        sides = (each.kind for each in reversed(sections) if each.kind in SIDES)
-        sheets.append(sheet := Sheet(side=next(sides, None)))
+        sheets.append(sheet := Sheet(side=_side(sections, name.line.level if name else 0)))
         name = name or names.late_name(own)
         level = name.line.level if name else 0
         fill(sheet, sort_unlabelled(sheet, [*_without_others_parts(own)], level))
