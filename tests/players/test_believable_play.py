@@ -359,7 +359,7 @@ def test_a_stunt_is_paid_for_before_the_dice_only_if_it_beats_an_invoke(bonus, p
     assert (events_of(scene).filter(kind="paid stunt").height > 0) == pays
 
 
-@pytest.mark.parametrize(("within", "spends"), [(1, True), (2, False)])
+@pytest.mark.parametrize(("within", "spends"), [(2, True), (3, False)])
 def test_the_reserve_goes_on_a_task_only_as_time_runs_out(within, spends):
     thief = {"name": "Thief", "skills": {"Burglary": 2}, "aspects": ["Deft"], "fate_points": 1}
     lock = {"name": "the lock", "skill": "Burglary", "difficulty": 3}

@@ -43,10 +43,10 @@ def test_a_countdown_frees_the_reserve_as_a_deadline_does():
     thief = {"name": "Thief", "skills": {"Burglary": 2}, "aspects": ["Deft"], "fate_points": 1}
     lock = {"name": "the lock", "skill": "Burglary", "difficulty": 3}
     guard = {"name": "Guard", "skills": {"Fight": 1}, "arrives": 3}
-    alarm = {"name": "Alarm", "countdown": 2, "repeat": "each round", "ends": "loss"}
+    alarm = {"name": "Alarm", "countdown": 3, "repeat": "each round", "ends": "loss"}
     heist = scenario(party=[thief], foes=[guard], objective={"tasks": [lock]}, triggers=[alarm])
     paid = events_of(heist, 200).filter(kind="invoke", actor="Thief", cost=1)
-    assert set(paid.get_column("round")) == {2}
+    assert set(paid.get_column("round")) == {2, 3}
 
 
 def test_nobody_drinks_an_elixir_to_finish_a_won_fight():

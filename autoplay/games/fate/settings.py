@@ -63,7 +63,7 @@ class FateSettings(AdventureSettings):
 
     reserve: Annotated[Points, ASSUMED] = 1
     """Fate points that each of the party keeps for later scenes, unless facing a severe
-    consequence or worse, or failing in a deadline's last exchange. Use 0 for a climax."""
+    consequence or worse, or stuck in a deadline's last two exchanges. Use 0 for a climax."""
     aspect_fit: Annotated[Percent, ASSUMED] = "33%"
     """How often each aspect fits a roll, so that a fate point can invoke it: with three in reach
     at 33%, one of them fits 70% of rolls. Free invokes always fit."""

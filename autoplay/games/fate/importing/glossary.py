@@ -28,6 +28,7 @@ _PLACEHOLDER = re.compile(
     r"|none|null|x{2,}|n a|empty|open( slot)?|available|unused|free|blank|tbd|todo|description"
     r"|(fill in|to be (filled|decided|determined))( in)?( later| (during|in) play)?"
     r"|false|cleared|healed|recovered|none yet|not taken|unmarked|unchecked"
+    r"|write( in)? here|(clears|heals|recovers) (after|at|in) .*"
     r"|nenhuma?|nao possui|keine?|(other |free )?(aspect|stunt)( name)?"
 )
 

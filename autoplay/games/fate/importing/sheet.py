@@ -99,12 +99,12 @@ class Sheet:
         self.side = next((side for side in sides if side in ("party", "foes")), self.side)
         self.side = "party" if words in ("ally", "allied", "friendly") else self.side
         if tier := re.search(
-            r"\b(boss|(?:main|supporting)(?= npc| character| villain|$))\b", words
+            r"\b(boss(?! s\b)|(?:main|supporting)(?= npc| character| villain|$))\b", words
         ):
             self.tier = tier[1].replace("boss", "main")
         elif quality := _QUALITY.fullmatch(words):
             self.nameless = self.nameless or quality[1]
-        elif re.search(r"\b(nameless|minions?)\b", words):
+        elif re.search(r"\b(nameless|minions?(?! of))\b", words):
             self.nameless = self.nameless or ANY_QUALITY
         return before != (self.side, self.tier, self.nameless)
 

@@ -23,14 +23,14 @@ def spare_points(me: Character) -> i64:
 
 
 def _needs_reserve(me: Character) -> bool:
-    """Whether the roll, as it stands, is a grave hit, or fails as its time is up."""
+    """Whether the roll, as it stands, is a grave hit, or gets nowhere as time runs out."""
     effort, roll = me.effort, me.game.roll
     if effort.who is not me or not me.reserve > 0 or me.fate_points == 0:
         return False
     if effort.risks != NO_HARM:
         return _is_grave(me, -effort.margin(), effort.risks)
     if effort.acting:
-        return effort.margin() < 0 and me.game.setup.objective.rounds_to_deadline(me.game) == 1
+        return effort.margin() <= 0 and me.game.setup.objective.rounds_to_deadline(me.game) <= 2
     return _is_grave(me, roll.likely_hit(), roll.harm)
 
 

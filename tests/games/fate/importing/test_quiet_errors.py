@@ -231,3 +231,61 @@ def test_a_side_ends_with_its_heading():
     sides = {each.name: each.side for each in cast.characters}
     assert sides == {"Orla": "party", "Eel": "foes", "Pike": "foes", "Amos": "party"}
     assert "side:Eel" in [question.id for question in cast.unanswered]
+
+
+@pytest.mark.parametrize(
+    ("stunt", "against"),
+    [
+        ("Stoic: +2 to resist Provoke.", "Provoke"),
+        ("Guard: +2 to parry.", "Fight"),
+        ("Nimble: +2 to dodge.", ["Fight", "Shoot"]),
+    ],
+)
+def test_a_defense_is_only_against_what_its_verb_allows(stunt, against):
+    assert keys(stunt) == {"bonus": 2, "action": "defend", "against": against}
+
+
+@pytest.mark.parametrize(
+    "stunt",
+    [
+        "Slow Start: +2 to attack with Fight except in the first exchange.",
+        "Exposed: Attacks against you are at +2.",
+        "Because I cheer my crew, they get +2 when they attack with Fight.",
+    ],
+)
+def test_a_stunt_is_not_turned_into_its_opposite(stunt):
+    assert keys(stunt) == {}
+
+
+def test_the_numbers_of_a_tables_rows_are_no_ranks():
+    table = "| # | Skill | Rank |\n|-|-|-|\n| 1 | Fight | 4 |\n| 2 | Shoot | 3 |"
+    (eel,) = import_sheets(text=f"## Eel\n\n{table}").characters
+    assert eel.sheet.skills == {"Fight": 4, "Shoot": 3}
+
+
+def test_the_weight_of_armor_is_not_its_rating():
+    assert entry({"armor": {"name": "Mail", "rating": 1, "weight": 4}})["armor"] == 1
+
+
+def test_what_the_next_side_wears_is_not_hers():
+    text = f"# Party\n{ORLA}\n# Enemies\nAll eels have Armor:1.\n\n## Eel\nSkills: Fight +1"
+    orla, _ = import_sheets(text=text).characters
+    assert "armor" not in orla.entry
+
+
+def test_a_hazard_below_a_block_is_not_quietly_part_of_it():
+    orla, *_ = import_sheets(text=f"{ORLA}\nHazard: Weir\nGreat (+4) Shoot\nWeapon:2").characters
+    assert "weapon" not in orla.entry or any("Hazard: Weir" in each for each in orla.warnings)
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("3 Fair Eels", {"nameless": "fair", "count": 3}),
+        ("Pike (minion of the Eel King)", {}),
+        ("Pike (the boss's cook)", {}),
+    ],
+)
+def test_a_title_gives_only_its_own_role(title, expected):
+    (read,) = import_sheets(text=f"## {title}\nSkills: Fight +2").characters
+    assert {k: v for k, v in read.entry.items() if k in ("nameless", "count", "tier")} == expected

@@ -31,6 +31,7 @@ _ACTIVITIES = {
     r"|violen|weapons|assassin|archery|hitting|melee|combat|sword|sting|crush|beating|ganging|ataca|lutar)",
     "defend": r"\b(defend|defen[sc]e|dodg|parr|block|evad)",
 }
+_SHUNNING = r"avoiding(?= fight| combat)|fleeing|escaping|breaking up|taking(?= a )|fighting fires"
 
 
 @dataclass
@@ -171,9 +172,9 @@ def _skills(sheet: Sheet, names: SkillNames, notes: list[str]) -> dict[str, int]
 def _mook_at(activities: list[str], how: str, names: SkillNames, notes: list[str]) -> list[str]:
     meanings = []
     for activity in activities:
-        text = re.split(
-            r"\b(?:not|but|except|avoiding(?= fight| combat)|\w+n['\u2019]t)\b", activity.casefold()
-        )[0]
+        text = re.split(rf"\b(?:not|but|except|{_SHUNNING}|\w+n['\u2019]t)\b", activity.casefold())[
+            0
+        ]
         text = "" if re.search(r"\b(when|while|if|alone)\b", text) else text  # only at times
         actions = [action for action, signs in _ACTIVITIES.items() if re.search(signs, text)]
         meanings += [skill] if (skill := names.find(activity)) else actions

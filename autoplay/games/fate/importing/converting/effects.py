@@ -158,6 +158,7 @@ def _check_effects(wording: Wording, text: str, keys: Keys) -> None:
     )
     require(not is_for_others or keys.keys() & {"bonus", "use", "initiative"})
     require(not re.search(r"\bto (all |any |an |my |your )*(nearby )?all(y|ies)\b", after))
+    require(not re.search(r"\bunless when\b|^attacks (against|on) (me|you|him|her) are", text))
     require(keys.get("adds") != "ranges" or "attack" in text)
     require(not ("recover" in keys and re.search(rf"\b(an|{MY}) action\b", text)))  # ours are free
     if keys.get("to") == "allies":  # all of them, and only they

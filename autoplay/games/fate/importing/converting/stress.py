@@ -44,6 +44,8 @@ class StressAndConsequences:
             names = HARMS if len(usual) > 1 else [UNNAMED_TRACK]
             is_untouched = sheet.refresh and not any(sheet.tracks.values())  # "none" is none taken
             written = {} if is_untouched else sheet.tracks
+            if sheet.refresh and not all(written.values()):
+                self.doubts.append("A track has no boxes. Its numbers may be the stress taken.")
             self._add_stress(written, dict(zip(names, usual, strict=True)))
             self._add_slots(sheet, sorted(s.shifts for s in rules.whole_slots(entry, False, ranks)))
         if self._derived:

@@ -78,6 +78,7 @@ class Wording:
         self.linked = list(filter(None, linked))  # as in "Small Target (Athletics)"
         tags = (each[1:-1] for each in asides if each[0] == "[" and each[1].isupper())
         self.is_borrowed = not (limiting or all(map(names.find, tags)))  # as from "[The Barge]"
+        self.is_borrowed |= bool(re.match(r"Because I [^,]+, they ", text))
         self.proviso = _proviso(stunt, names)
         self.is_a_weakness = bool(_WEAKNESS.search(f"{stunt.name}: {text}"))
         self.names = names

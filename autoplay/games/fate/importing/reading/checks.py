@@ -17,7 +17,8 @@ RANKS = range(-4, 9)  # those of the ladder
 
 _AT_TIMES = re.compile(
     r"(?i)\b(phase|stage|form|mode|when|while|if|after|once|per|planned|future|possible|suggested"
-    r"|optional|choose|pick|companion|pet|mount|steed|familiar|vehicle|sidekick)\b"
+    r"|optional|choose|pick|companion|pet|mount|steed|familiar|vehicle|sidekick"
+    r"|hazard|obstacle|trap|wishlist)\b"
 )
 _MARKUP = re.compile(r"[\\{}=<>|*_]|^[#\[:;]|^\w [-:] |\([^)]*$|::| / \w+:")
 

@@ -27,7 +27,8 @@ GEAR_RATING = re.compile(
 GEAR_CONDITION = re.compile(
     r"(?i)\b(if|when\w*|while|once|twice|only|against|vs|spend|mark|uses?|per|session|scene|fate"
     r"|until|not|out of|ignor\w+|broken|lost|left (at|in|behind)|form|mental"
-    r"|weakness|catch|immun\w+|vulnerab\w+|treasure|loot|drops|stash|reward)\b|, -\d"
+    r"|weakness|catch|immun\w+|vulnerab\w+|treasure|loot|drops|stash|reward"
+    r"|vehicle|ship|tank|motorcycle|grenades?|boxes|none)\b|, -\d"
 )
 REFRESH_COST = re.compile(
     r"^[\[(][-\N{EN DASH}]\d[^][]*[\])] |^-\d (?=[A-Z][^\d]*(:|$))"
@@ -44,6 +45,7 @@ _RULES = re.compile(
 _OF_THE_CAST = re.compile(  # how many there are, or who is like whom
     r"^(There are |\d )(?!.{,12}\b(years|days|hours)\b)(\w+ ){,2}(of them|[a-z]+s)\b"
     r"|^(Same|Identical|As) (stats )?(as |to )?(the )?[A-Z][\w ]+, (but|except)|^Same (stats )?as "
+    r"|: (x ?\d|(mob|group) of \d)"
 )
 _STATISTIC = re.compile(r"([^\W\d][^:|\d]{0,30})[:|=] *[1-9]\d?\b")
 _STATS = {"stress", "physical", "mental", "consequences", "mild", "moderate", "severe", "refresh"}
@@ -75,7 +77,7 @@ def _is_a_field(text: str) -> bool:
 
 def may_change_a_fight(text: str) -> bool:
     """Whether it looks like a statistic or a rule, as against a date or an age."""
-    price = r"(?i)\b(cost|spent):? -?\d|-\d refresh|^refresh: \d+ \(.*\)$"
+    price = r"(?i)\b(cost|spent):? -?\d|-\d refresh|^refresh: \d+ \((?!\d after).*\)$"
     text = re.sub(price, "", text)
     words = re.findall(r"[^\W\d]+", text)
     if len(words) > 12 and not re.search(r"\b(attack|defen)", text):
@@ -87,7 +89,10 @@ def may_change_a_fight(text: str) -> bool:
         or _is_a_field(text)
         or any(usual_skill(word) for word in re.findall(r"\b([A-Z]\w+)[ :(=]+\d\b", text))
         or has_drawn_boxes(text)
-        or (len(words) < 8 and re.search(r"(?i)\((mild|moderate|severe)\)|\w consequences", text))
+        or (
+            len(words) < 8
+            and re.search(r"(?i)\((mild|moderate|severe)\)|\w consequences|includes", text)
+        )
         or (len(words) < 12 and re.search(r"(?i)\b(weapon|armou?r|toughness)\b.*\d", text))
         or (statistic and label(statistic[1]) != ("notes",) and not says_nothing(statistic[1]))
         or (has_a_figure(text) and _STATS.intersection(mentions(text.partition(":")[0][:40])))

@@ -24,13 +24,14 @@ _MARKED = re.compile(
     rf"|(?i:\b{_BAND} ({_NUMBER})(?= *[)\],;]| (?!of )\w))"
 )
 _LEADING = re.compile(rf"(?i)^({_NUMBER}) (?!of |and )(?=[^\W\d])")
-_BRACKETED = re.compile(rf"(?i)(?<=[(\[,;]) *({_NUMBER})(?: of them| in all)? *(?=[)\],;])")
+_BRACKETED = re.compile(rf"(?i)(?<=[(\[,;]) *({_NUMBER})(?: of the(?:m|se)| in all)? *(?=[)\],;])")
 _TRAILING = re.compile(rf"(?:[:,]| [{DASHES}])? (\d{{1,3}})(?= *(?:[(\[]|$))")
 _VAGUE = re.compile(
-    r"(?i)\b\d+ ?(?:d|to|or|[-\N{EN DASH}]) ?\d|^(?:several|some|many|a few) "
+    r"(?i)(?<![^\Wx])\d+ ?(?:d|to|or|[-\N{EN DASH}]) ?\d|^(?:several|some|many|a few) "
     rf"|\b(?:{_NUMBER}) (?:(?:mob|group|gang|pack|squad|wave)s of|per \w)"
     r"|\(\+? ?\d+ [a-z]+s\)|(?-i:\b[A-Z], [A-Z]\b)"
 )
+_OF_A_QUALITY = re.compile(r"(?:\d+ )?(Average|Fair|Good) \w+s\b")  # as "3 Fair Thugs"
 _PLURAL = re.compile(r"\w*([^\Wsui]s|men|folk)|people|children|mice|geese")
 
 
@@ -40,6 +41,8 @@ def name_sheet(sheet: Sheet, title: str) -> None:
         sheet.refresh, title = int(refresh[1]), title.replace(refresh[0], "")
     roles = [a for a in ASIDE.findall(title) if sheet.add_role(_without_count(a[1:-1]))]
     words = {bare(_without_count(aside)) for aside in roles} | {""}
+    if quality := not sheet.trouble and is_plural(title) and _OF_A_QUALITY.match(title):
+        sheet.add_role(quality[1])
     name = _take_count(sheet, title)
     name = ASIDE.sub(lambda a: "" if _is_spent(a[0], words) else a[0], name)
     sheet.name = " ".join(name.split()).strip(f":, {DASHES}") or title

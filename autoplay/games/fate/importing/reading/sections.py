@@ -40,7 +40,7 @@ LONGEST_RUNG = 10  # skills
 GEAR = ("weapon", "armor")
 RATED_GEAR = re.compile(  # "club (2)"
     r"[(\[] *\+?(\d) *[)\]]"
-    r"|(?i:(?<!range)(?<!ammo)(?<!range:)(?<!ammo:))[ :]\+?(\d)(?= *(?:[)\],;]|\.?$))"
+    r"|(?i:(?<!range)(?<!reach)(?<!ammo)(?<!range:)(?<!ammo:))[ :]\+?(\d)(?= *(?:[)\],;]|\.?$))"
 )
 
 _GROUPS = {"aspect": "aspects", "skilled": "skills"}
@@ -308,6 +308,8 @@ def _stays(line: Line, under: Section) -> bool:
         listed = usual_skill(text.split(",")[0]) or read_ratings(text)
         goes_on = line.bullet and not (line.bold or under.rest or (line.gap and under.lines))
         if line.gap and REFRESH_COST.search(text) and not any(map(usual_skill, text.split())):
+            return False
+        if line.gap and re.fullmatch(r"\w+: [A-Z][^\d,]+", text) and not listed:  # "Hazard: Pit"
             return False
         if under.head is None:
             return open_rung or bool(listed and not could_be_a_name(line))

@@ -38,6 +38,8 @@ def _paired(lines: list[Line]) -> list[Line]:
 
 def _table(header: Line, rows: list[Line]) -> list[Line]:
     first, *others = header.cells
+    if first == "#" and others[1:]:  # the rows' own numbers are no ranks
+        return _table(_without_first_cell(header), [*map(_without_first_cell, rows)])
     cells = zip_longest(header.cells, *(row.cells for row in rows), fillvalue="")
     columns = [(top, ", ".join(filter(None, under))) for top, *under in cells]
     if others[:2] == ["1", "2"] and kind_of(first) != "stress":
@@ -55,6 +57,10 @@ def _table(header: Line, rows: list[Line]) -> list[Line]:
         return [Line(filled[0], header.number, gap=True, lead=filled[0], bold=True), *rows]
     labels = [cell for cell in header.cells if kind_of(cell) not in (None, "notes", "role", "name")]
     return [*(Line(cell, header.number) for cell in labels[:1]), *rows]
+
+
+def _without_first_cell(row: Line) -> Line:
+    return replace(row, text=" | ".join(row.cells[1:]), cells=row.cells[1:])
 
 
 def _is_a_field(top: str, under: str) -> bool:

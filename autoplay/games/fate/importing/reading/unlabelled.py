@@ -77,6 +77,8 @@ def _loose_lines(sections: list[Section], level: int) -> list[Line]:
     """Those that no label claims, up to a heading as high as the name's."""
     lines: list[Line] = []
     for section in sections:
+        if section.kind in ("party", "foes"):
+            return lines
         for line in section.lines:
             if 0 < line.level <= level:
                 return lines
