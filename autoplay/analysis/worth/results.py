@@ -12,7 +12,7 @@ from autoplay.analysis.notebook import Displayable
 from autoplay.scenario.loading import Scenario
 from autoplay.simulation.tables import Tables
 
-Flag = Literal["", "overpowered", "dead"]
+Flag = Literal["", "overpowered", "dead", "backfires"]
 MOST_NAMED = 3
 
 
@@ -82,7 +82,7 @@ class Worth(HasTables, Displayable):
                 f"The largest sure change is {price.label}: "
                 f"{WIN.change(effect.change)} points with {effect.party}."
             ]
-        for flag in ("overpowered", "dead"):
+        for flag in ("overpowered", "dead", "backfires"):
             if labels := [price.label for price in self.changes if price.flag == flag]:
                 more = f", and {len(labels) - MOST_NAMED} more" * (len(labels) > MOST_NAMED)
                 sentences.append(f"{flag.title()} here: {'; '.join(labels[:MOST_NAMED])}{more}.")

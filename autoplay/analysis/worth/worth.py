@@ -160,6 +160,8 @@ def _price(row: list[_Trial], trials: list[_Trial]) -> Price:
             flag = "dead"
         elif any(_beats_every_rank(trial, trials) for trial in row):
             flag = "overpowered"
+    if any(each.sure and candidate.sign * each.change.value < 0 for each in effects):
+        flag = flag or "backfires"
     kind, change = candidate.change.kind, effects[0].change
     return Price(candidate.label, candidate.character, kind, candidate.edits, change, effects, flag)
 

@@ -12,6 +12,8 @@ MOST_BARS = 16
 FLAGS = {
     "overpowered": "Surely worth more than +1 in its owner's most valuable skill (our yardstick).",
     "dead": "Altered no run: it does nothing in this scene, or these strategies never use it.",
+    "backfires": "Having it surely does its owner harm. Unless it is a drawback, a strategy "
+    "misplays one of the two sheets, and the figure is not the thing's own worth.",
 }
 
 

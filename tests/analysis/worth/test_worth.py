@@ -63,6 +63,14 @@ def test_the_library_is_tried_on_one_character():
         autoplay.worth("small-duel-vale", stunts=True)
 
 
+def test_a_rank_that_a_strategy_misplays_is_flagged():
+    vain = {"extends": "plain", "fate": {"turn": [{"do": "wait", "when": "me.skills.lore > 1"}]}}
+    result = autoplay.worth(duel(), party=vain, foes="plain", runs=400, jobs=1)
+    flags = {label: price.flag for label, price in by_label(result).items() if price.flag}
+    assert flags == {"Lore +1 (1 to 2)": "backfires"}
+    assert "Backfires here: Hero: Lore +1" in result.verdict
+
+
 def test_a_foes_stunt_is_priced_from_its_own_side():
     rival = duel().edited({"Rival.stunts": [CLEAVE], "Rival.skills.Fight": 0})
     top = autoplay.worth(rival, who="rival", **PLAIN, runs=150, jobs=1).changes[0]
