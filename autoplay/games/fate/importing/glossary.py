@@ -9,6 +9,9 @@ from autoplay.files.toml import read_table
 from autoplay.games.fate.schema.values import LADDER
 
 HARMS, SEVERITIES = ("physical", "mental"), ("mild", "moderate", "severe")
+MAIN_KINDS = ("aspects", "aspect", "skills", "skilled", "stunts", "stress", "consequences")
+NUMBERS = ("refresh", "points", "weapon", "armor", "count")
+GEAR = ("weapon", "armor")
 PARTS_OF = dict.fromkeys((*HARMS, "social"), "stress")
 PARTS_OF |= dict.fromkeys((*SEVERITIES, "extreme"), "consequences")
 LONGEST_LABEL = 60

@@ -4,9 +4,16 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from autoplay.games.fate.importing.glossary import ASIDE, SEVERITIES, kind_of, label, usual_skill
+from autoplay.games.fate.importing.glossary import (
+    ASIDE,
+    GEAR,
+    SEVERITIES,
+    kind_of,
+    label,
+    usual_skill,
+)
 from autoplay.games.fate.importing.reading.figures import has_a_figure, has_rules
-from autoplay.games.fate.importing.reading.sections import GEAR, OTHER, Section
+from autoplay.games.fate.importing.reading.sections import OTHER, Section
 from autoplay.games.fate.importing.reading.stunt_lists import NEXT_STUNT
 from autoplay.games.fate.importing.sheet import Sheet
 

@@ -7,6 +7,8 @@ from typing import Any
 from pydantic import Field
 
 from autoplay.games.fate.importing.glossary import (
+    MAIN_KINDS,
+    NUMBERS,
     bare,
     is_placeholder,
     kind_of,
@@ -19,7 +21,7 @@ from autoplay.games.fate.importing.reading.exports import Export, Html, Word
 from autoplay.games.fate.importing.reading.fields import fill
 from autoplay.games.fate.importing.reading.markup import Line, html_lines
 from autoplay.games.fate.importing.reading.ratings import rank_of, read_ratings
-from autoplay.games.fate.importing.reading.sections import MAIN_KINDS, NUMBERS, Section
+from autoplay.games.fate.importing.reading.sections import Section
 from autoplay.games.fate.importing.reading.stunt_lists import name_and_text
 from autoplay.games.fate.importing.sheet import Box, Sheet
 

@@ -7,6 +7,8 @@ from itertools import takewhile
 
 from autoplay.games.fate.importing.glossary import (
     ASIDE,
+    GEAR,
+    NUMBERS,
     SEVERITIES,
     bare,
     is_placeholder,
@@ -30,7 +32,7 @@ from autoplay.games.fate.importing.reading.ratings import (
     skill_names,
     without_gloss,
 )
-from autoplay.games.fate.importing.reading.sections import GEAR, NUMBERS, RATED_GEAR, Section
+from autoplay.games.fate.importing.reading.sections import RATED_GEAR, Section
 from autoplay.games.fate.importing.reading.stunt_lists import read_stunts
 from autoplay.games.fate.importing.sheet import ANY_QUALITY, UNNAMED_TRACK, Sheet
 

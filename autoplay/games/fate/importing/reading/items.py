@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from autoplay.games.fate.importing.glossary import bare, kind_of, says_nothing, usual_skill
+from autoplay.games.fate.importing.glossary import GEAR, bare, kind_of, says_nothing, usual_skill
 from autoplay.games.fate.importing.reading.markup import Line, html_text, tidy
 from autoplay.games.fate.importing.reading.ratings import rank_of
-from autoplay.games.fate.importing.reading.sections import GEAR, Section
+from autoplay.games.fate.importing.reading.sections import Section
 
 # The last words of the usual keys, the likeliest first. Without one, a value's shape decides.
 _TITLES = "name label title skill approach skills names"

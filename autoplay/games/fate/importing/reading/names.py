@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from itertools import filterfalse
 from typing import NamedTuple
 
-from autoplay.games.fate.importing.glossary import ASIDE, DASHES, bare, label, mentions, usual_skill
+from autoplay.games.fate.importing.glossary import (
+    ASIDE,
+    DASHES,
+    MAIN_KINDS,
+    bare,
+    label,
+    mentions,
+    usual_skill,
+)
 from autoplay.games.fate.importing.reading.figures import has_a_figure
 from autoplay.games.fate.importing.reading.markup import Line
 from autoplay.games.fate.importing.reading.name_lines import has_a_count, is_plural, name_sheet
-from autoplay.games.fate.importing.reading.sections import (
-    MAIN_KINDS,
-    OTHER,
-    Section,
-    could_be_a_name,
-)
+from autoplay.games.fate.importing.reading.sections import OTHER, Section, could_be_a_name
 from autoplay.games.fate.importing.sheet import Sheet
 
 LABELLED, BOLD, PLAIN = 0, 7, 8  # how a name is set; 1 to 6 are the levels of heading

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
-from autoplay.games.fate.importing.glossary import kind_of, says_nothing, usual_skill
+from autoplay.games.fate.importing.glossary import MAIN_KINDS, kind_of, says_nothing, usual_skill
 from autoplay.games.fate.importing.reading.checks import RANKS
 from autoplay.games.fate.importing.reading.items import spaced, texts_of
 from autoplay.games.fate.importing.reading.ratings import rank_of
-from autoplay.games.fate.importing.reading.sections import MAIN_KINDS
 
 MOST_WORDS_IN_A_NAME = 6
 

@@ -1,15 +1,16 @@
 """Sorts the lines of a text under the labels that they follow: aspects, skills and the rest."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, takewhile
 
 from autoplay.games.fate.importing.glossary import (
     ASIDE,
     DASHES,
-    PARTS_OF,
+    GEAR,
+    MAIN_KINDS,
+    NUMBERS,
     bare,
     is_rung,
     kind_of,
@@ -21,7 +22,7 @@ from autoplay.games.fate.importing.glossary import (
 )
 from autoplay.games.fate.importing.reading.boxes import has_boxes
 from autoplay.games.fate.importing.reading.figures import GEAR_RATING, REFRESH_COST, has_a_modifier
-from autoplay.games.fate.importing.reading.markup import Line, restated
+from autoplay.games.fate.importing.reading.markup import Line
 from autoplay.games.fate.importing.reading.name_lines import has_a_count
 from autoplay.games.fate.importing.reading.ratings import (
     is_everything_else,
@@ -30,14 +31,11 @@ from autoplay.games.fate.importing.reading.ratings import (
     rows_of_ratings,
     without_gloss,
 )
-from autoplay.games.fate.importing.reading.tables import without_headers
+from autoplay.games.fate.importing.reading.statements import statements_of
 
 OTHER = "other"
-MAIN_KINDS = ("aspects", "aspect", "skills", "skilled", "stunts", "stress", "consequences")
-NUMBERS = ("refresh", "points", "weapon", "armor", "count")
 LONGEST_NAME = 80
 LONGEST_RUNG = 10  # skills
-GEAR = ("weapon", "armor")
 RATED_GEAR = re.compile(  # "club (2)"
     r"[(\[] *\+?(\d) *[)\]]"
     r"|(?i:(?<!range)(?<!reach)(?<!ammo)(?<!range:)(?<!ammo:))[ :]\+?(\d)(?= *(?:[)\],;]|\.?$))"
@@ -47,12 +45,9 @@ _GROUPS = {"aspect": "aspects", "skilled": "skills"}
 _LISTS = ("skills", "stunts", "extras", "aspects")
 _PHASES = ("background", "origin", "the story")  # notes, unless they stand among the aspects
 _PHRASE = re.compile(r": (\S+ ){0,8}\S*[^.\s]$")  # after a label
-_LATER_LABEL = re.compile(r"(?<=[^a-zA-NP-Z\s]) ((?:[^\W\d]+ ){0,2}[^\W\d]+)(:|(?<=Refresh) \d)")
-_OWN_LABEL = re.compile(r"(\w+(?: \w+)?) \(([^()]+)\)(?::? \||:(?= [^a-z].*[^.]$)) ([^|]+)")
 _QUALITY = re.compile(r"(?i)(average|fair|good)( \(\+[123]\))?( nameless| npc| mob)+")
 _BOXES = re.compile(r"(\w+( \w+)?:? ?)?((\[[ _x\d]*\]|[□☐O])[ •]*){2,}")
 _RUNG = re.compile(r"\+\d(:| -)? ?(?!(?i:mild|mod|sev|extra|add|stress|phys\w+ \w|ment))[^\W\d]")
-_LATER_BOXES = re.compile(r"(?<=\d)\. (?=\w+ (?:\w+ )?(?:stress|box))")
 
 
 @dataclass
@@ -226,53 +221,6 @@ def _leads_ratings(line: Line, below: Line, under: Section) -> bool:
     return bool(re.fullmatch(r"[A-Z]\w+:? \+?\d", line.text)) and is_beside and not label(line.text)
 
 
-def _with_usual_label(line: Line) -> Line:
-    """Takes an aspect's label from "Banner (Trouble): Greedy", or from "T | Greedy | Trouble"."""
-    own, usual, text = found.groups() if (found := _OWN_LABEL.fullmatch(line.text)) else [""] * 3
-    if len(line.cells) == 3 and (label(line.cells[0]) or len(line.cells[0]) < 4):
-        own, text, usual = line.cells
-    if kind_of(usual) != "aspect" or kind_of(own) not in (None, "aspect", "notes") or label(text):
-        return line
-    return Line(f"{own if 'trouble' in label(own) else usual}: {text}", line.number, gap=line.gap)
-
-
-def _with_labels_first(lines: list[Line]) -> Iterator[Line]:
-    """An aspect may end in the word Trouble, so that is a tag only below a tagged concept."""
-    tag = "High Concept"
-    for written in map(_with_usual_label, lines):
-        line = replace(written, text=restated(written.text))
-        tagged = re.fullmatch(rf"([A-Z][^:()]+ [^:()]+[a-z]\.?) ({tag})", line.text)
-        yield replace(line, text=f"{tagged[2]}: {tagged[1]}") if tagged else line
-        tag = "High Concept" + "|Trouble" * bool(tagged)
-
-
-def _statements(line: Line) -> Iterator[Line]:
-    """Parts a line that holds several labels, as "Refresh: 3 | Stress: OO" does."""
-    if label(line.text) == ("name", "refresh"):  # the name was never filled in
-        line = replace(line, text=line.text.partition(" ")[2])
-    titled = re.fullmatch(rf"([^:]+) [{DASHES}] ([^:]+: ?\d+)", line.text)
-    if titled and label(titled[1]) and kind_of(titled[2]) == "refresh":
-        line = replace(line, text=f"{titled[1]} ({titled[2]})")
-    start = 0
-    for found in _LATER_LABEL.finditer(masked(line.text)):
-        before = line.text[start : found.start()]
-        is_a_heading = label(before) and not re.search(r":.*[\d\]]|\d,", before)
-        listed = kind_of(found[1]) in (*MAIN_KINDS, "bad", "refresh", "points")
-        listed = listed or (kind_of(found[1]) in GEAR and kind_of(before.split(":")[0]) == "stress")
-        is_a_part = listed and label(found[1])[-1] in PARTS_OF
-        follows_a_number = kind_of(before.split(":")[0]) in NUMBERS
-        if listed and (follows_a_number or not is_a_part) and not is_a_heading:
-            yield _part(line, before.rstrip(" ,;|•·/"), start)
-            start = found.start(1)
-    yield _part(line, line.text[start:], start)
-
-
-def _part(line: Line, text: str, start: int) -> Line:
-    if text == line.text:
-        return line
-    return Line(text, line.number) if start else replace(line, text=text, cells=())
-
-
 def _named_ratings(line: Line, under: Section) -> list[Line]:
     """Parts a whole character on one line, as in "Thug: Fight +2, Athletics +1"."""
     found = re.fullmatch(rf"(.{{2,60}}?)(?::| [{DASHES}]) (.+)", line.text)
@@ -365,12 +313,7 @@ def _is_a_kind_of_aspect(opened: Section, line: Line) -> bool:
 def sort_into_sections(lines: list[Line]) -> list[Section]:
     sections = [Section(OTHER)]
     scope = sections[0]  # the last whose label was a heading
-    statements = [
-        _part(each, text, place)
-        for line in _with_labels_first(list(without_headers(lines)))
-        for each in _statements(line)
-        for place, text in enumerate(_LATER_BOXES.split(each.text))
-    ]
+    statements = statements_of(lines)
     rows = set(rows_of_ratings(statements))
     for statement, after in pairwise([*statements, Line("")]):
         for line, below in pairwise([*_named_ratings(statement, sections[-1]), after]):

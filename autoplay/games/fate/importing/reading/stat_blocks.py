@@ -5,19 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from autoplay.games.fate.importing.glossary import DASHES, label, usual_skill
+from autoplay.games.fate.importing.glossary import DASHES, MAIN_KINDS, label, usual_skill
 from autoplay.games.fate.importing.reading import names
 from autoplay.games.fate.importing.reading.checks import provisos
 from autoplay.games.fate.importing.reading.fields import fill
 from autoplay.games.fate.importing.reading.figures import has_a_figure
 from autoplay.games.fate.importing.reading.markup import Line
 from autoplay.games.fate.importing.reading.names import BOLD, PLAIN, Name
-from autoplay.games.fate.importing.reading.sections import (
-    MAIN_KINDS,
-    OTHER,
-    Section,
-    sort_into_sections,
-)
+from autoplay.games.fate.importing.reading.sections import OTHER, Section, sort_into_sections
 from autoplay.games.fate.importing.reading.unlabelled import sort_unlabelled, with_extras_labelled
 from autoplay.games.fate.importing.sheet import Sheet
 

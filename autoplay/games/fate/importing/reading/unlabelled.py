@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 from math import inf
 
-from autoplay.games.fate.importing.glossary import bare, kind_of, label
+from autoplay.games.fate.importing.glossary import MAIN_KINDS, bare, kind_of, label
 from autoplay.games.fate.importing.reading.aspect_lists import MOST_WORDS_IN_AN_ASPECT
 from autoplay.games.fate.importing.reading.figures import (
     GEAR_RATING,
@@ -16,7 +16,7 @@ from autoplay.games.fate.importing.reading.figures import (
 )
 from autoplay.games.fate.importing.reading.markup import Line
 from autoplay.games.fate.importing.reading.ratings import read_ratings, without_gloss
-from autoplay.games.fate.importing.reading.sections import MAIN_KINDS, OTHER, Section
+from autoplay.games.fate.importing.reading.sections import OTHER, Section
 from autoplay.games.fate.importing.reading.stunt_lists import has_its_skill, name_and_text
 from autoplay.games.fate.importing.sheet import Sheet
 

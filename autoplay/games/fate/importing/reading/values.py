@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from autoplay.games.fate.importing.glossary import HARMS, bare, label, usual_skill
+from autoplay.games.fate.importing.glossary import GEAR, HARMS, MAIN_KINDS, bare, label, usual_skill
 from autoplay.games.fate.importing.reading.items import (
     Item,
     is_an_item,
@@ -13,7 +13,7 @@ from autoplay.games.fate.importing.reading.items import (
     texts_of,
 )
 from autoplay.games.fate.importing.reading.markup import Line, read_lines
-from autoplay.games.fate.importing.reading.sections import GEAR, MAIN_KINDS, Section
+from autoplay.games.fate.importing.reading.sections import Section
 
 
 def _is_a_box(value: Any) -> bool:
