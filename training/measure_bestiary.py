@@ -14,7 +14,7 @@ import typer
 from autoplay.analysis.estimates import Estimate
 from autoplay.analysis.measures import WIN
 from autoplay.analysis.variants import Variant, search_seed
-from autoplay.games.bestiary import HERO, Threat
+from autoplay.games.bestiary import HARD, HERO, Threat
 from autoplay.games.fate.schema.bestiary import creatures
 from autoplay.scenario.loading import Source, from_document
 from autoplay.simulation.batch import Runner
@@ -23,7 +23,6 @@ from autoplay.simulation.matchup import DEFAULT_FOES, DEFAULT_PARTY, DEFAULT_SEE
 STORED = Path(__file__).parent.parent / "autoplay" / "games" / "fate" / "threats.json"
 EDITIONS = ("fate-core", "fate-condensed", "fate-accelerated")
 PARTY = "fantasy-party"
-HARD = 0.75  # a fight is hard if the party wins it no more often than this
 MOST = 12
 FIRST_LOOK = 25  # runs, which settle most numbers
 

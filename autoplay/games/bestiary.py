@@ -9,6 +9,7 @@ from autoplay.files.toml import Table, fold_keys
 from autoplay.games.base_forms import laid_over
 
 HERO = "hero"  # the role of a ready character for the party
+HARD = 0.75  # a fight is hard if the party wins it no more often than this
 
 
 @dataclass(frozen=True)

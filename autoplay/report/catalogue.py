@@ -10,7 +10,7 @@ from autoplay.analysis.tournament.plan import shipped_tournaments
 from autoplay.engine.vocabulary import CHARACTER
 from autoplay.files.toml import as_keys, as_toml, read_table
 from autoplay.games.base_forms import origin_of
-from autoplay.games.bestiary import Threat
+from autoplay.games.bestiary import HARD, Creature, Threat
 from autoplay.games.registry import BROKEN, SYSTEMS
 from autoplay.report.numbers import percent
 from autoplay.scenario.loading import shipped_scenarios
@@ -85,7 +85,7 @@ def bestiary() -> Iterator[Listing]:
 def _threats() -> Iterator[Listing]:
     for system in SYSTEMS.values():
         rows = [
-            [each.name, f"{each.genre} {each.role}", "; ".join(map(_threat, each.threats.items()))]
+            [each.name, _kind(each), "; ".join(map(_threat, each.threats.items()))]
             for each in system.creatures()
             if each.threats
         ]
@@ -94,9 +94,15 @@ def _threats() -> Iterator[Listing]:
             yield Listing(f"Threats: {system.game}. {legend}", ["name", "kind", "threat"], rows)
 
 
+def _kind(creature: Creature) -> str:
+    size: int = creature.sheet.get("count", 1)
+    return f"{creature.genre} {creature.role}" + f", counted in groups of {size}" * (size > 1)
+
+
 def _threat(measured: tuple[str, Threat]) -> str:
     rules, threat = measured
-    return f"{rules} {threat.number} ({percent(Estimate(threat.win, threat.low, threat.high))})"
+    win = percent(Estimate(threat.win, threat.low, threat.high))
+    return f"{rules} {'over ' * (threat.low > HARD)}{threat.number} ({win})"
 
 
 def words() -> Iterator[Listing]:

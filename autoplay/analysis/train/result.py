@@ -24,7 +24,7 @@ class TrainedLine:
     decision: str
     text: str
     meaning: list[str]
-    worth: Estimate  # the score that is lost without it, in the scenarios of its game
+    worth: Estimate  # the score that is lost without it
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,8 @@ class Training:
     def verdict(self) -> str:
         if not self.lines:
             score = f"{self.before.value:.0%}"
-            return f"Nothing was found that surely beats {self.start.name}, which scores {score}."
+            found = f"Nothing was found that surely beats {self.start.name}, which scores {score}."
+            return found + " A larger --budget may find something." * (self.before.value < 1)
         lines = f"{len(self.lines)} line{'s' * (len(self.lines) > 1)}"
         return (
             f"With {lines} on top of {self.start.name}, the score of the {self.side} goes from "
@@ -104,6 +105,8 @@ def check_destination(path: Path, start: StrategySpec, overwrite: bool) -> None:
     """The new file needs every file that it extends."""
     if not start.file:
         raise InputError("the result extends a strategy that is in no file. Save that one first.")
+    if path.suffix.lower() == ".py":
+        raise InputError("it would be taken for Python. End the name in .toml.", str(path))
     needed: StrategySpec | None = start
     while needed is not None:
         if needed.file and Path(needed.file).resolve() == path.resolve():

@@ -1,7 +1,7 @@
 """Searches, prunes, confirms and measures the lines of one side, game by game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from random import Random
 
 import numpy as np
@@ -91,7 +91,8 @@ class Trainer:
                 for line, other in sorted(
                     pairs, key=lambda p: start.decisions[p[0].decision].index
                 ):
-                    worths[start, line] = paired_gain(other.score, whole.score)
+                    own = paired_gain(other.score, whole.score)  # other games' scenes lose nothing
+                    worths[start, line] = Estimate(*(share * each for each in astuple(own)))
         return worths
 
     def strategy(

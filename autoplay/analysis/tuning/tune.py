@@ -80,10 +80,22 @@ class Tuning:
 
     @property
     def verdict(self) -> str:
-        if any(target.read(self.best).margin > target.tolerance for target in self.goal.asked):
-            return "Too few runs to be sure of the target: ask for more with --runs."
-        if self.reached:
+        is_vague = any(each.read(self.best).margin > each.tolerance for each in self.goal.asked)
+        if self.reached and not is_vague:
             return self._success()
+        drift = f" The best offer does not keep {self._drifted} near where it was." * bool(
+            self._drifted
+        )
+        return self._shortfall(is_vague) + drift
+
+    @property
+    def _drifted(self) -> str:
+        moved = self.goal.drifted(self.best) if self.offers else []
+        return " or ".join(NAMES[target.measure] for target in moved)
+
+    def _shortfall(self, is_vague: bool) -> str:
+        if is_vague:
+            return "Too few runs to be sure of the target: ask for more with --runs."
         if self.goal.may_be_met(self.best):
             what = "the nearest edit" if self.offers else "the scene as it stands"
             return f"These runs cannot tell if {what} is on target: ask for more with --runs."
@@ -105,10 +117,10 @@ class Tuning:
                 else f"The scene seems {stands}, {doubt}"
             )
         which = "Offer 1" if self.offers[1:] else "This"
-        if drifted := [NAMES[target.measure] for target in self.goal.drifted(self.best)]:
+        if self._drifted:
             meets = "meets" if self.confirmed else "seems to meet"
             return (
-                f"{which} {meets} the target, but does not keep {' or '.join(drifted)} near where "
+                f"{which} {meets} the target, but does not keep {self._drifted} near where "
                 "it was. No edit was found that does both."
             )
         if not self.confirmed:

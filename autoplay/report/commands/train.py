@@ -12,7 +12,7 @@ def train_report(result: Training) -> Report:
     title = scenarios[0].title if len(scenarios) == 1 else f"{len(scenarios)} scenarios"
     edits = each_edited((each.source.name, each.source.changes) for each in scenarios)
     scores = [[result.start.name, percent(result.before)], ["trained", percent(result.after)]]
-    adapting = f", which adapted {counted(result.alternate, 'times')}"
+    adapting = f", which adapted {counted(result.alternate, 'times')}. It is scored as it began."
     notes = [
         ("Against", ", ".join(result.against) + adapting * bool(result.alternate)),
         ("Score", "Wins, and half of draws and unresolved runs. The ± is the dice alone."),

@@ -76,6 +76,8 @@ def test_another_games_adventure_trains_beside_a_fight():
     # No adventure ends in one round, so it scores a half, and has half of the runs.
     assert {line.game for line in result.lines} == {"fate"}
     assert result.after.value == pytest.approx((1 + 0.5) / 2, abs=0.05)
+    (line,) = result.lines
+    assert line.worth.value == pytest.approx(result.change.value, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -102,6 +104,11 @@ def test_the_file_finds_its_start_from_another_folder(cli):
     document = json.loads(cli(*command, "--write", "out/new", "--json").stdout)
     assert set(document["after"]) == {"value", "low", "high"}
     assert ROSTER.load("out/new.toml").parent.text == 'extends = "plain"\n'
+
+
+def test_tactics_are_not_written_under_a_python_name(tmp_path):
+    with pytest.raises(InputError, match="taken for Python"):
+        autoplay.train(duel(20), start="plain", **SMALL).write(tmp_path / "sharp.py")
 
 
 def test_the_start_is_never_written_over(tmp_path):

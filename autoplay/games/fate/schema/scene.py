@@ -235,7 +235,11 @@ class FateCharacter(ScriptedCharacter):
             if self.is_group and getattr(self, extra):
                 raise ValueError(f"a nameless NPC has no {extra}. Remove that, or name the NPC.")
         if self.filler and (self.nameless or self.stress):
-            raise ValueError("a filler's quality sets its boxes. Remove nameless and stress.")
+            extra = "nameless" if self.nameless else "stress"
+            raise ValueError(
+                f'this is a filler, whose quality sets its boxes, as in filler = "good". '
+                f"Remove {extra}."
+            )
         if len(self.filler) > 1 and (self.skills or self.count > 1):
             raise ValueError("in a mixed group, give each filler its own skills and count")
         if self.companions and self.count > 1:

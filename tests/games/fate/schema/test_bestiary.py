@@ -60,6 +60,8 @@ def test_list_shows_every_foes_threat_in_each_edition(cli):
     threats = {row["name"]: row["threat"] for row in rows if "threat" in row}
     assert threats.keys() == FOES.keys()
     assert all(text.count("±") == len(EDITIONS) for text in threats.values())
+    assert threats["goblins"].startswith("fate-core over 12")
+    assert "in groups of" in next(row["kind"] for row in rows if row["name"] == "goblins")
     assert "dune lizard" in [row["name"] for row in rows]
 
 
