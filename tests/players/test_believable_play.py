@@ -375,3 +375,17 @@ def test_a_weak_attacker_leaves_what_is_banked_to_a_friend():
     ogre = {"name": "Ogre", "tier": "main", "skills": {"Fight": 5}}
     blows = events_of(scenario(party=[sages, knight], foes=[ogre])).filter(kind="attack", round=1)
     assert set(blows["actor"]) - {"Ogre"} == {"Knight"}
+
+
+@pytest.mark.parametrize(("party", "order"), [("balanced", "CAB"), ("plain", "ABC")])
+def test_a_table_lets_the_least_skilled_go_first_on_a_project(party, order):
+    ranks = {"A": 2, "B": 4, "C": 1}
+    workers = [{"name": name, "skills": {"Crafts": rank}} for name, rank in ranks.items()]
+    work = {"progress": 9, "deadline": 3, "difficulty": 4, "methods": ["Crafts"]}
+    events = autoplay.stress(
+        scenario(project=work, party=workers), party=party, runs=3, events=True
+    ).events
+    acts = events.filter(
+        pl.col("kind").is_in(["attempt", "help", "create advantage"]), run=0, round=1
+    )
+    assert "".join(acts["actor"]) == order

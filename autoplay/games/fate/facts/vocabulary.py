@@ -26,7 +26,7 @@ from autoplay.games.fate.facts.scene_facts import (
 from autoplay.games.fate.facts.side_facts import AlliesFact, EnemiesFact
 from autoplay.games.fate.facts.threat_facts import AttackFact, ThreatenedFact
 from autoplay.games.fate.project.project_facts import PROJECT_FACTS, PROJECT_TARGETS
-from autoplay.games.fate.project.working import WORK
+from autoplay.games.fate.project.working import WORK, WORK_ORDER
 from autoplay.games.fate.rules.attacking import SHARE, SPLIT, STYLE
 from autoplay.games.fate.rules.compels import COMPEL, COMPELLED
 from autoplay.games.fate.rules.declarations import DECLARATION
@@ -96,6 +96,7 @@ VOCABULARY = with_shared_facts(
         PUSH,
         HAZARD,
         WORK,
+        WORK_ORDER,
         STUDY,
         CASTING,
         MANEUVER,

@@ -17,10 +17,12 @@ from autoplay.games.fate.project.complications import fire_stunts
 from autoplay.games.fate.project.plan import Plan
 from autoplay.games.fate.project.working import (
     COUNTS,
+    LEAST_SKILLED_FIRST,
     POINTS_IN_ALL,
     SCENES,
     SESSIONS,
     WORK,
+    WORK_ORDER,
 )
 from autoplay.games.fate.rules.noncombat_scene import NoncombatScene
 from autoplay.games.fate.rules.prayer import prays_first
@@ -51,6 +53,11 @@ class Project(NoncombatScene):
         self.resting: Final = [False for _ in self.characters]
         self.clock: i64 = 0  # rounds finished in this session
         self.progressed = False  # in this session
+        self._by_skill: Final = sorted(self.party.by_name(), key=self._rating_of)
+
+    def _rating_of(self, worker: Character) -> int:
+        methods = self.plan.methods[worker.index]
+        return max([worker.rank(each.skill) + each.field_bonus for each in methods], default=0)
 
     @property
     def barred(self) -> bool:
@@ -69,6 +76,11 @@ class Project(NoncombatScene):
             self.problem.counts[SCENES] += 1
             self.problem.counts[SESSIONS] += self.clock == 0
         super().begin_round()
+        if self.answered & WORK_ORDER.bit != 0 and self.party.standing > 1:
+            speaker = next(each for each in self.party.by_name() if each.standing)
+            by_skill = self.decide(WORK_ORDER, speaker).action is LEAST_SKILLED_FIRST
+            workers = self._by_skill if by_skill else self.party.members
+            self.order.characters = workers + self.foes.members
 
     def actions_of(self, character: Character) -> i64:
         return character.sheet.actions if character.side == PARTY else i64(0)

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from autoplay.engine.decisions import Action, Decision
 from autoplay.games.fate.project.complications import fire_stunts, rating
 from autoplay.games.fate.project.plan import Requirement, WorkMethod
-from autoplay.games.fate.rules.actions import OnSelf, Withdraw
+from autoplay.games.fate.rules.actions import LetBe, OnSelf, Withdraw
 from autoplay.games.fate.rules.advantages import Exploit, Prepare, ShapeScene
 from autoplay.games.fate.rules.noncombat_scene import resist
 from autoplay.games.fate.rules.overcoming import against, overcome
@@ -132,6 +132,23 @@ class GiveUp(Withdraw):
     about = "Leave the project for good."
 
 
+class LeastSkilledFirst(OnSelf):
+    name = "least skilled first"
+    about = "Go in rising order of skill at the work, so that help and advantages come in time."
+
+
+class AsListed(LetBe):
+    name = "as listed"
+    about = "Go in the order of the file."
+
+
+LEAST_SKILLED_FIRST: Final = LeastSkilledFirst()
+WORK_ORDER: Final = Decision(
+    "work order",
+    "A round of a project begins, with several workers. The first by name speaks for all.",
+    [LEAST_SKILLED_FIRST],
+    [AsListed()],
+)
 WORK: Final = Decision(
     "project",
     "Your action on a project.",
