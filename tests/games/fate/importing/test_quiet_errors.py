@@ -289,3 +289,34 @@ def test_a_hazard_below_a_block_is_not_quietly_part_of_it():
 def test_a_title_gives_only_its_own_role(title, expected):
     (read,) = import_sheets(text=f"## {title}\nSkills: Fight +2").characters
     assert {k: v for k, v in read.entry.items() if k in ("nameless", "count", "tier")} == expected
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("Weapons: Pole (2), Sling (1)", {"weapon": 2}),
+        ("Refresh: 3\nWeapon: none\nArmor: None", {}),
+        ("Stress: ☐☐☐ / ☐☐\nConsequences: 2/4/6", {"stress": {"physical": [1, 2, 3]}}),
+        ("Stress: 2 (no consequences)", {"consequences": []}),
+        ("Stress: [1][2] Consequences: none", {"consequences": []}),
+        ("Stress: 2 | Consequences: 2, 4 | Armor: 1", {"consequences": [2, 4], "armor": 1}),
+        ("Consequences: [ ] Mild [x] Moderate [ ] Severe", {"hurt": {"consequences": [4]}}),
+        ("Consequences: Mild - ___, Moderate - Cut, Severe - ___", {"hurt": {"consequences": [4]}}),
+    ],
+)
+def test_several_things_on_one_line(more, expected):
+    read = entry(more)
+    assert {key: read[key] for key in read.keys() - {"name", "skills", "aspects"}} == expected
+
+
+@pytest.mark.parametrize("line", ["Taken out in one hit.", "Size: 6", "Armor: Mail (2) + lid (+1)"])
+def test_a_remark_that_changes_the_numbers_is_quoted(line):
+    assert any(line in doubt for doubt in entry(line)["doubts"])
+
+
+def test_npcs_of_one_line_each_keep_their_own_numbers():
+    _, guard, eel = import_sheets(
+        text=f"{ORLA}\nGuard (Fair): Fight +2, Will +1\n\nEel: Fight +1, Notice +1, Stress 1"
+    ).characters
+    assert (guard.entry["nameless"], guard.entry["skills"]) == ("fair", {"Fight": 2, "Will": 1})
+    assert (eel.name, eel.entry["stress"]["physical"]) == ("Eel", [1])

@@ -189,6 +189,9 @@ def add_free_slots(sheet: Sheet) -> None:
 
 def read_slots(sheet: Sheet, text: str) -> bool:
     """Adds the slots in a line such as "Mild (2): Bruised", "1 mild, 1 moderate" or "2/4/6"."""
+    text = re.sub(r"(?<=[^\W\d]) (?=\[[ xX]\] [A-Z])", ", ", text)  # each box before its slot
+    if len(slots := re.split(r", (?=\w+ - )", text)) > 1 and ":" not in text:
+        return all(read_slots(sheet, each) for each in slots)
     text = re.sub(r"^(\d(?! \W \d)|[^\W\d]+) [-\N{EN DASH}] (?=[^:]*$)", r"\1: ", text)
     text = re.sub(r"^([^\W\d]+): ([2-9]) shifts$", r"\1 (\2):", _SPAN.sub(_spanned, text))
     head, colon, tail = text.partition(":")

@@ -28,7 +28,7 @@ GEAR_CONDITION = re.compile(
     r"(?i)\b(if|when\w*|while|once|twice|only|against|vs|spend|mark|uses?|per|session|scene|fate"
     r"|until|not|out of|ignor\w+|broken|lost|left (at|in|behind)|form|mental"
     r"|weakness|catch|immun\w+|vulnerab\w+|treasure|loot|drops|stash|reward"
-    r"|vehicle|ship|tank|motorcycle|grenades?|boxes|none)\b|, -\d"
+    r"|vehicle|ship|tank|motorcycle|grenades?|boxes|stacks|none(?= *\())\b|, -\d|\) \+ "
 )
 REFRESH_COST = re.compile(
     r"^[\[(][-\N{EN DASH}]\d[^][]*[\])] |^-\d (?=[A-Z][^\d]*(:|$))"
@@ -45,7 +45,8 @@ _RULES = re.compile(
 _OF_THE_CAST = re.compile(  # how many there are, or who is like whom
     r"^(There are |\d )(?!.{,12}\b(years|days|hours)\b)(\w+ ){,2}(of them|[a-z]+s)\b"
     r"|^(Same|Identical|As) (stats )?(as |to )?(the )?[A-Z][\w ]+, (but|except)|^Same (stats )?as "
-    r"|: (x ?\d|(mob|group) of \d)"
+    r"|: (x ?\d|(mob|group) of \d)|^Size: \d+$|\bin (pack|group|mob)s of "
+    r"|\b(one|any|single) hit\b"
 )
 _STATISTIC = re.compile(r"([^\W\d][^:|\d]{0,30})[:|=] *[1-9]\d?\b")
 _STATS = {"stress", "physical", "mental", "consequences", "mild", "moderate", "severe", "refresh"}

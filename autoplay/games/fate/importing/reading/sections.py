@@ -221,14 +221,22 @@ def _leads_ratings(line: Line, below: Line, under: Section) -> bool:
     return bool(re.fullmatch(r"[A-Z]\w+:? \+?\d", line.text)) and is_beside and not label(line.text)
 
 
+def _is_a_title(text: str) -> bool:
+    """As "Guard (Fair)" and "Bandits (4)" are, which read like ratings."""
+    found = re.fullmatch(r"([A-Z][\w ]+) \((?:Average|Fair|Good|\d+)\)", text)
+    return found is not None and not is_rung(found[1])
+
+
 def _named_ratings(line: Line, under: Section) -> list[Line]:
     """Parts a whole character on one line, as in "Thug: Fight +2, Athletics +1"."""
     found = re.fullmatch(rf"(.{{2,60}}?)(?::| [{DASHES}]) (.+)", line.text)
     goes_on = under.kind == "skills" and not (line.gap or line.bullet)
     listed = under.head and (goes_on or (not under.rest and under.kind in _LISTS))
-    if not found or listed or label(found[1]) or rank_of(found[1]) is not None:
+    is_a_rank = found and rank_of(found[1]) is not None and not _is_a_title(found[1])
+    if not found or listed or label(found[1]) or is_a_rank:
         return [line]
     is_a_rating = read_ratings(line.text) and (read_ratings(found[1]) or found[2][0].isdigit())
+    is_a_rating = is_a_rating and not _is_a_title(found[1])
     is_a_task = re.search(r"^\w+ing (the|an?) |^To ", found[1])
     if usual_skill(found[1]) or is_a_rating or is_a_task:
         return [line]

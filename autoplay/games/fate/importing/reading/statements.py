@@ -63,7 +63,8 @@ def _statements(line: Line) -> Iterator[Line]:
         before = line.text[start : found.start()]
         is_a_heading = label(before) and not re.search(r":.*[\d\]]|\d,", before)
         listed = kind_of(found[1]) in (*MAIN_KINDS, "bad", "refresh", "points")
-        listed = listed or (kind_of(found[1]) in GEAR and kind_of(before.split(":")[0]) == "stress")
+        follows_harm = kind_of(before.split(":")[0]) in ("stress", "consequences")
+        listed = listed or (kind_of(found[1]) in GEAR and follows_harm)
         is_a_part = listed and label(found[1])[-1] in PARTS_OF
         follows_a_number = kind_of(before.split(":")[0]) in NUMBERS
         if listed and (follows_a_number or not is_a_part) and not is_a_heading:
