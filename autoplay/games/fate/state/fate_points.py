@@ -25,7 +25,8 @@ def spare_points(me: Character) -> i64:
 def _needs_reserve(me: Character) -> bool:
     """Whether the roll, as it stands, is a grave hit, or gets nowhere as time runs out."""
     effort, roll = me.effort, me.game.roll
-    if effort.who is not me or not me.reserve > 0 or me.fate_points == 0:
+    is_rolling = effort.who is me and (effort is roll.actor or effort is roll.opposition)
+    if not is_rolling or not me.reserve > 0 or me.fate_points == 0:
         return False
     if effort.risks != NO_HARM:
         return _is_grave(me, -effort.margin(), effort.risks)
