@@ -92,8 +92,12 @@ class Item:
 
     def as_gear(self, kind: str) -> str:
         name, rating = self._take(_TITLES, bare), self._take(f"{_NUMBERS} {kind}", _is_a_size)
-        others = (each for each in texts_of(self._fields) if not (rating and each[-1].isdigit()))
-        return " ".join([f"{name} ({rating})", *others])  # a weight would pass for a rating
+        # "weight: 2" would pass for a second rating.
+        others = [
+            each.replace(": ", "=") if rating and each[-1].isdigit() else each
+            for each in texts_of(self._fields)
+        ]
+        return " ".join([f"{name} ({rating})", *others])
 
     def sections(self, kind: str, key: str) -> Iterator[Section]:
         """`key` is what it is filed under, if that says anything."""
