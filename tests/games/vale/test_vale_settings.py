@@ -140,4 +140,4 @@ def test_every_sentence_is_used_and_every_event_has_one():
 
 def test_the_runs_are_pinned():
     """CI runs this both compiled and interpreted."""
-    assert sha256(repr(baseline()).encode()).hexdigest()[:16] == "b0641fae9d1e0ab8"
+    assert sha256(repr(baseline()).encode()).hexdigest()[:16] == "98eb937227e84e51"

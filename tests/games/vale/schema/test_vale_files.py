@@ -214,14 +214,14 @@ def test_one_who_is_surprised_moves_only_if_out_of_reach(style, ann, intent):
 
 
 @pytest.mark.parametrize(
-    ("numen", "zone", "shifters"),
+    ("sheet", "zone", "shifters"),
     [
-        (2, "C", ["balanced", "set-up-and-strike", "game-master"]),
-        (1, "C", ["set-up-and-strike"]),
-        (3, "A", ["balanced", "set-up-and-strike"]),
+        ({"numen": 1}, "C", ["balanced", "set-up-and-strike", "game-master"]),
+        ({"numen": 1, "shield": "average"}, "C", []),
+        ({"numen": 3}, "A", ["balanced", "set-up-and-strike"]),
     ],
 )
-def test_balanced_changes_shape_only_for_a_clear_gain(numen, zone, shifters):
-    ann, bob = {"numen": numen, "zone": "A"}, {"health": 35, "zone": zone}
+def test_balanced_changes_shape_only_for_a_gain(sheet, zone, shifters):
+    ann, bob = sheet | {"zone": "A"}, {"health": 35, "zone": zone}
     written = pair(ann, bob, map=line("A", "B", "C"), house={"round_limit": 1})
     assert [style for style in STYLES if "beast" in choices_of(style, written)] == shifters
