@@ -83,10 +83,10 @@ class Tuning:
         is_vague = any(each.read(self.best).margin > each.tolerance for each in self.goal.asked)
         if self.reached and not is_vague:
             return self._success()
-        drift = f" The best offer does not keep {self._drifted} near where it was." * bool(
-            self._drifted
-        )
-        return self._shortfall(is_vague) + drift
+        shortfall = self._shortfall(is_vague)
+        if drifted := self._drifted:
+            return f"{shortfall} The best offer does not keep {drifted} near where it was."
+        return shortfall
 
     @property
     def _drifted(self) -> str:

@@ -31,7 +31,10 @@ _ACTIVITIES = {
     r"|violen|weapons|assassin|archery|hitting|melee|combat|sword|sting|crush|beating|ganging|ataca|lutar)",
     "defend": r"\b(defend|defen[sc]e|dodg|parr|block|evad)",
 }
-_SHUNNING = r"avoiding(?= fight| combat)|fleeing|escaping|breaking up|taking(?= a )|fighting fires"
+_DENIAL = re.compile(  # what follows is not something that it does
+    r"\b(?:not|but|except|\w+n['\u2019]t"
+    r"|avoiding(?= fight| combat)|fleeing|escaping|breaking up|taking(?= a )|fighting fires)\b"
+)
 
 
 @dataclass
@@ -172,9 +175,7 @@ def _skills(sheet: Sheet, names: SkillNames, notes: list[str]) -> dict[str, int]
 def _mook_at(activities: list[str], how: str, names: SkillNames, notes: list[str]) -> list[str]:
     meanings = []
     for activity in activities:
-        text = re.split(rf"\b(?:not|but|except|{_SHUNNING}|\w+n['\u2019]t)\b", activity.casefold())[
-            0
-        ]
+        text = _DENIAL.split(activity.casefold())[0]
         text = "" if re.search(r"\b(when|while|if|alone)\b", text) else text  # only at times
         actions = [action for action, signs in _ACTIVITIES.items() if re.search(signs, text)]
         meanings += [skill] if (skill := names.find(activity)) else actions

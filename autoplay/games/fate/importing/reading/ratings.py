@@ -93,9 +93,10 @@ def doubtful_ratings(text: str) -> Iterator[str]:
         if LADDER[pair[1]] != int(pair[2]):
             yield f'The word and the number of "{pair[0]}" disagree. The number is used.'
     topic, _, rest = text.partition(": ")
-    is_strange = not (label(topic) or usual_skill(topic) or rank_of(topic) is not None)
+    is_usual = label(topic) or usual_skill(topic) or rank_of(topic) is not None
+    is_strange = not (is_usual or re.search(r"\d", topic))
     if is_strange and re.search(_SIGNED, rest) and any(map(usual_skill, rest.split())):
-        yield from [f'"{text}" is read as its own skills.'] * (not re.search(r"\d", topic))
+        yield f'"{text}" is read as its own skills.'
     for skill, aside in re.findall(r"\b(\w+) (\([^()]+\))", text):
         if usual_skill(skill) == "Fight" and speaks_of(aside, "ranged"):
             yield f'"{skill} {aside}" is read as Fight, but may mean Shoot.'
